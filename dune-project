@@ -1,0 +1,12 @@
+(lang dune 2.9)
+(name llvm)
+(version 22.1.0)
+(formatting disabled)
+(license "Apache-2.0 WITH LLVM-exception")
+(generate_opam_files false)
+
+(package
+ (name llvm))
+
+(package
+ (name llvm-ast))

@@ -1,0 +1,111 @@
+(* Registers tests and runs each in a child process, so that a crash costs one
+   test. Arguments select tests by prefix; --no-fork runs them in this process. *)
+
+exception Failed of string
+
+let fail fmt = Printf.ksprintf (fun message -> raise (Failed message)) fmt
+
+let contains text part =
+  let length = String.length part in
+  let rec from i = i + length <= String.length text && (String.sub text i length = part || from (i + 1)) in
+  from 0
+
+let check what holds = if not holds then fail "expected that %s" what
+let check_equal show want got = if got <> want then fail "expected %s, got %s" (show want) (show got)
+let check_int = check_equal string_of_int
+let check_int64 = check_equal Int64.to_string
+let check_bool = check_equal string_of_bool
+let check_float = check_equal string_of_float
+let check_string = check_equal (Printf.sprintf "%S")
+let check_strings = check_equal (fun all -> "[" ^ String.concat "; " all ^ "]")
+let check_contains part text = if not (contains text part) then fail "expected %S in %S" part text
+
+(* [check_raises parts f]: [f ()] raises, and the exception's text has every one of [parts]. *)
+let check_raises parts f =
+  match f () with
+  | _ -> fail "expected an exception with %S" (String.concat ", " parts)
+  | exception ((Failed _ | Stack_overflow | Out_of_memory) as e) -> raise e
+  | exception e ->
+    let text = Printexc.to_string e in
+    if contains text "panic" then fail "%s" text;
+    List.iter (fun part -> check_contains part text) parts
+
+let read_file path =
+  let channel = open_in_bin path in
+  Fun.protect ~finally:(fun () -> close_in channel) (fun () -> really_input_string channel (in_channel_length channel))
+
+let write_file path text =
+  let channel = open_out_bin path in
+  Fun.protect ~finally:(fun () -> close_out channel) (fun () -> output_string channel text)
+
+let with_temp_file suffix f =
+  let path = Filename.temp_file "llvm-test" suffix in
+  Fun.protect ~finally:(fun () -> if Sys.file_exists path then Sys.remove path) (fun () -> f path)
+
+(* The exit status of a program, and what it wrote to both of its outputs. *)
+let command ?(input = "") program arguments =
+  with_temp_file ".in" @@ fun stdin ->
+  with_temp_file ".out" @@ fun out ->
+  write_file stdin input;
+  let status = Sys.command (Filename.quote_command program ~stdin ~stdout:out ~stderr:out arguments) in
+  (status, read_file out)
+
+(* What a program that must succeed wrote. *)
+let output_of ?input program arguments =
+  match command ?input program arguments with
+  | 0, output -> output
+  | status, output -> fail "%s ended with status %d: %s" program status output
+
+(* What [f] wrote to the standard error's descriptor. *)
+let stderr_of f =
+  with_temp_file ".err" @@ fun path ->
+  let saved = Unix.dup Unix.stderr and file = Unix.openfile path [ Unix.O_WRONLY ] 0 in
+  Unix.dup2 file Unix.stderr;
+  Fun.protect f ~finally:(fun () ->
+      flush stderr;
+      Unix.dup2 saved Unix.stderr;
+      List.iter Unix.close [ saved; file ]);
+  read_file path
+
+let registered = ref []
+let test name body = registered := (name, body) :: !registered
+
+(* Only there to end a hang: wide enough for valgrind on a busy machine. *)
+let seconds_allowed = 600
+
+let passes (name, body) =
+  match body () with
+  | () -> true
+  | exception e ->
+    Printf.printf "FAIL %s: %s\n%!" name (match e with Failed why -> why | e -> Printexc.to_string e);
+    false
+
+(* LLVM exits with 0 or 1, so a child that reached its end says so with other statuses. *)
+let passed_status = 40
+let failed_status = 41
+
+let passes_in_child ((name, _) as case) =
+  flush_all ();
+  match Unix.fork () with
+  | 0 ->
+    ignore (Unix.alarm seconds_allowed);
+    let status = if passes case then passed_status else failed_status in
+    flush_all ();
+    Unix._exit status
+  | child -> (
+      let died how = Printf.printf "FAIL %s: %s\n%!" name how; false in
+      match snd (Unix.waitpid [] child) with
+      | Unix.WEXITED status when status = passed_status -> true
+      | Unix.WEXITED status when status = failed_status -> false
+      | Unix.WEXITED status -> died (Printf.sprintf "the process exited with status %d" status)
+      | Unix.WSIGNALED signal when signal = Sys.sigalrm -> died "it hung"
+      | Unix.WSIGNALED signal | Unix.WSTOPPED signal -> died (Printf.sprintf "it crashed (OCaml signal %d)" signal))
+
+let run suite =
+  let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
+  let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
+  let chosen = List.filter wanted (List.rev !registered) in
+  let passed = List.length (List.filter (if flags = [] then passes_in_child else passes) chosen) in
+  let failed = List.length chosen - passed in
+  Printf.printf "%s: %d passed, %d failed\n" suite passed failed;
+  exit (if failed = 0 && passed > 0 then 0 else 1)
