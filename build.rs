@@ -1,0 +1,29 @@
+//! Writes the C shims, the OCaml externals and the C header from the stubs, so that they cannot disagree.
+
+#[path = "build/externals.rs"]
+mod externals;
+#[path = "build/scan.rs"]
+mod scan;
+#[path = "build/shims.rs"]
+mod shims;
+
+use std::{env, fs, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo:rerun-if-changed=src");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let bindings = scan::bindings()?;
+
+    fs::write(out.join("shims.rs"), shims::functions(&bindings))?;
+    fs::write(out.join("variants.rs"), shims::variant_conversions(&bindings))?;
+    for library in bindings.libraries() {
+        fs::write(out.join(format!("{}.raw", library.to_lowercase())), externals::library(&bindings, library)?)?;
+    }
+    cbindgen::Builder::new()
+        .with_config(cbindgen::Config::from_file("build/cbindgen.toml")?)
+        .with_src("src/c_api.rs")
+        .with_src(out.join("shims.rs"))
+        .generate()?
+        .write_to_file(out.join("llvm_ocaml.h"));
+    Ok(())
+}

@@ -1,0 +1,203 @@
+//! Reads the sources for stubs, and for the Rust types that have an OCaml name.
+//!
+//! A stub is a `pub fn` below `src/stubs`, or a row of a `family!` there. `#[doc(alias = "…")]` gives a
+//! module or a type its OCaml name.
+
+use std::{collections::BTreeMap, fs, path::Path};
+use syn::{
+    Attribute, Expr, Fields, FnArg, Ident, Item, ItemEnum, LitStr, Pat, ReturnType, Token, Type, Visibility,
+    parse::{ParseStream, Parser},
+    punctuated::Punctuated,
+};
+
+pub struct Stub {
+    pub name: String,
+    pub rust_module: String,
+    /// The library's main module, then any submodule.
+    pub ocaml_module: Vec<String>,
+    pub parameters: Vec<(String, Type)>,
+    pub result: Option<Type>,
+}
+
+impl Stub {
+    pub fn ocaml_name(&self) -> String {
+        format!("{}.{}", self.ocaml_module.join("."), self.name)
+    }
+
+    pub fn symbol(&self) -> String {
+        self.ocaml_name().replacen("Llvm", "llvmrs", 1).replace('.', "_")
+    }
+
+    /// Bytecode passes more than five arguments in an array.
+    pub fn bytecode_symbol(&self) -> Option<String> {
+        (self.parameters.len() > 5).then(|| self.symbol() + "_bytecode")
+    }
+}
+
+pub struct Variant {
+    pub rust_path: String,
+    pub ocaml_name: String,
+    pub parameters: Vec<String>,
+    pub constructors: Vec<(String, Vec<Type>)>,
+}
+
+#[derive(Default)]
+pub struct Bindings {
+    pub stubs: Vec<Stub>,
+    pub variants: Vec<Variant>,
+    /// OCaml's name for each Rust type.
+    pub types: BTreeMap<String, String>,
+    /// The type that each kind or plain alias narrows.
+    pub bases: BTreeMap<String, Type>,
+}
+
+impl Bindings {
+    pub fn libraries(&self) -> std::collections::BTreeSet<&str> {
+        self.stubs.iter().map(|stub| stub.ocaml_module[0].as_str()).collect()
+    }
+}
+
+pub fn bindings() -> Result<Bindings, String> {
+    let mut bindings = Bindings::default();
+    let root = Place { rust: "crate".into(), ocaml: vec![] };
+    scan_file(Path::new("src/lib.rs"), &root, &mut bindings)?;
+    Ok(bindings)
+}
+
+#[derive(Clone)]
+struct Place {
+    rust: String,
+    ocaml: Vec<String>,
+}
+
+fn scan_file(path: &Path, place: &Place, bindings: &mut Bindings) -> Result<(), String> {
+    let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let located = |error: syn::Error| format!("{}: {error}", path.display());
+    for item in syn::parse_file(&text).map_err(located)?.items {
+        match item {
+            Item::Mod(module) if module.content.is_none() => {
+                let file = path.with_file_name(format!("{}.rs", module.ident));
+                let file = if file.exists() { file } else { file.with_extension("").join("mod.rs") };
+                let mut inner = Place { rust: format!("{}::{}", place.rust, module.ident), ..place.clone() };
+                inner.ocaml.extend(alias(&module.attrs));
+                scan_file(&file, &inner, bindings)?;
+            }
+            item => scan_item(item, place, bindings).map_err(located)?,
+        }
+    }
+    Ok(())
+}
+
+fn scan_item(item: Item, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
+    match item {
+        Item::Fn(function) if !place.ocaml.is_empty() && matches!(function.vis, Visibility::Public(_)) => {
+            bindings.stubs.push(stub(&function.sig.ident, &function.sig.inputs, &function.sig.output, place)?);
+        }
+        Item::Struct(item) => name_type(&item.ident, &item.attrs, bindings)?,
+        Item::Type(item) => {
+            name_type(&item.ident, &item.attrs, bindings)?;
+            bindings.bases.insert(item.ident.to_string(), *item.ty);
+        }
+        Item::Enum(item) => variant(&item, place, bindings)?,
+        Item::Macro(item) if item.mac.path.is_ident("variant") || item.mac.path.is_ident("object") => {
+            scan_item(item.mac.parse_body()?, place, bindings)?;
+        }
+        Item::Macro(item) if item.mac.path.is_ident("family") => {
+            (|input: ParseStream| family(input, place, bindings)).parse2(item.mac.tokens)?;
+        }
+        Item::Macro(item) if item.mac.path.is_ident("kinds") => {
+            (|input: ParseStream| kinds(input, bindings)).parse2(item.mac.tokens)?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn alias(attributes: &[Attribute]) -> Option<String> {
+    let mut docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
+    docs.find_map(|doc| {
+        let text = |input: ParseStream| {
+            input.parse::<Ident>()?;
+            input.parse::<Token![=]>()?;
+            input.parse::<LitStr>()
+        };
+        doc.parse_args_with(text).ok().map(|name| name.value())
+    })
+}
+
+fn name_type(name: &Ident, attributes: &[Attribute], bindings: &mut Bindings) -> syn::Result<()> {
+    match alias(attributes).and_then(|ocaml| bindings.types.insert(name.to_string(), ocaml)) {
+        Some(_) => Err(syn::Error::new(name.span(), format!("two types that cross to OCaml are called {name}"))),
+        None => Ok(()),
+    }
+}
+
+fn stub(name: &Ident, inputs: &Punctuated<FnArg, Token![,]>, output: &ReturnType, place: &Place) -> syn::Result<Stub> {
+    let plain = |name: &Ident| name.to_string().trim_start_matches("r#").trim_start_matches('_').to_string();
+    let parameter = |input: &FnArg| {
+        if let FnArg::Typed(typed) = input
+            && let Pat::Ident(pattern) = &*typed.pat
+        {
+            return Ok((plain(&pattern.ident), (*typed.ty).clone()));
+        }
+        Err(syn::Error::new(name.span(), format!("every parameter of the stub {name} needs a name")))
+    };
+    Ok(Stub {
+        name: name.to_string().trim_start_matches("r#").into(),
+        rust_module: place.rust.clone(),
+        ocaml_module: place.ocaml.clone(),
+        parameters: inputs.iter().map(parameter).collect::<syn::Result<_>>()?,
+        result: match output {
+            ReturnType::Default => None,
+            ReturnType::Type(_, result) => Some((**result).clone()),
+        },
+    })
+}
+
+fn variant(item: &ItemEnum, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
+    let Some(ocaml_name) = alias(&item.attrs) else { return Ok(()) };
+    let payload = |fields: &Fields| fields.iter().map(|field| field.ty.clone()).collect();
+    bindings.variants.push(Variant {
+        rust_path: format!("{}::{}", place.rust, item.ident),
+        ocaml_name,
+        parameters: item.generics.type_params().map(|parameter| parameter.ident.to_string()).collect(),
+        constructors: item.variants.iter().map(|case| (case.ident.to_string(), payload(&case.fields))).collect(),
+    });
+    name_type(&item.ident, &item.attrs, bindings)
+}
+
+/// `|row| (parameters) -> Result { body } name = row, …`
+fn family(input: ParseStream, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
+    input.parse::<Token![|]>()?;
+    Pat::parse_single(input)?;
+    input.parse::<Token![|]>()?;
+    let parameters;
+    syn::parenthesized!(parameters in input);
+    let inputs = Punctuated::parse_terminated(&parameters)?;
+    let output = input.parse()?;
+    input.parse::<syn::Block>()?;
+    while !input.is_empty() {
+        bindings.stubs.push(stub(&row_name(input)?, &inputs, &output, place)?);
+    }
+    Ok(())
+}
+
+/// `Base: Kind = ("a noun", predicate), …`
+fn kinds(input: ParseStream, bindings: &mut Bindings) -> syn::Result<()> {
+    let base: Type = input.parse()?;
+    input.parse::<Token![:]>()?;
+    while !input.is_empty() {
+        bindings.bases.insert(row_name(input)?.to_string(), base.clone());
+    }
+    Ok(())
+}
+
+/// `name = expression,`
+fn row_name(input: ParseStream) -> syn::Result<Ident> {
+    Attribute::parse_outer(input)?;
+    let name = input.parse()?;
+    input.parse::<Token![=]>()?;
+    input.parse::<Expr>()?;
+    input.parse::<Token![,]>()?;
+    Ok(name)
+}

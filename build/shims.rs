@@ -1,0 +1,78 @@
+//! The generated Rust: a C function for each stub, and conversions for each variant type.
+
+use crate::scan::{Bindings, Stub, Variant};
+
+fn joined<T>(items: impl IntoIterator<Item = T>, separator: &str, show: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(show).collect::<Vec<_>>().join(separator)
+}
+
+pub fn functions(bindings: &Bindings) -> String {
+    joined(&bindings.stubs, "", |stub| native(stub) + &bytecode(stub).unwrap_or_default())
+}
+
+fn native(stub: &Stub) -> String {
+    let Stub { name, rust_module, parameters, .. } = stub;
+    let (symbol, ocaml_name, count) = (stub.symbol(), stub.ocaml_name(), parameters.len());
+    let raw = if count == 0 { "_unit: RawOCaml".into() } else { joined(0..count, ", ", |i| format!("a{i}: RawOCaml")) };
+    let names = joined(parameters, " ", |(name, _)| name.clone());
+    let arguments = joined(0..count, ", ", |i| format!("call.argument({i}, a{i})?"));
+    format!(
+        "#[unsafe(no_mangle)]
+unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
+    // SAFETY: the external that calls this was generated from the same signature.
+    unsafe {{ enter(\"{ocaml_name} {names}\", |call| {rust_module}::r#{name}({arguments}).to_ocaml(call)) }}
+}}
+"
+    )
+}
+
+fn bytecode(stub: &Stub) -> Option<String> {
+    let (symbol, native) = (stub.bytecode_symbol()?, stub.symbol());
+    let arguments = joined(0..stub.parameters.len(), ", ", |i| format!("*arguments.add({i})"));
+    Some(format!(
+        "#[unsafe(no_mangle)]
+unsafe extern \"C\" fn {symbol}(arguments: *const RawOCaml, _count: std::ffi::c_int) -> RawOCaml {{
+    // SAFETY: the interpreter passes as many arguments as the external has.
+    unsafe {{ {native}({arguments}) }}
+}}
+"
+    ))
+}
+
+pub fn variant_conversions(bindings: &Bindings) -> String {
+    joined(&bindings.variants, "", conversions)
+}
+
+/// OCaml numbers the constant constructors, and those with arguments, apart.
+fn conversions(variant: &Variant) -> String {
+    let Variant { rust_path, parameters, constructors, .. } = variant;
+    let (constant, boxed): (Vec<_>, Vec<_>) = constructors.iter().partition(|(_, fields)| fields.is_empty());
+    let (mut reads, mut writes) = (String::new(), String::new());
+    for (tag, (name, _)) in constant.iter().enumerate() {
+        reads += &format!("Constructor::Constant({tag}) => Self::{name},\n");
+        writes += &format!("Self::{name} => {tag}_i64.to_ocaml(call),\n");
+    }
+    for (tag, (name, fields)) in boxed.iter().enumerate() {
+        let read = joined(0..fields.len(), ", ", |i| format!("FromOCaml::from_ocaml(input.field({i}), _call)?"));
+        let bound = joined(0..fields.len(), ", ", |i| format!("f{i}"));
+        reads += &format!("Constructor::Boxed({tag}) => Self::{name}({read}),\n");
+        writes += &format!("Self::{name}({bound}) => Fields::into_block(({bound},), {tag}, call),\n");
+    }
+    let bounded = |bound: &str| joined(parameters, ", ", |parameter| format!("{parameter}: {bound}"));
+    let (from, to, plain) = (bounded("FromOCaml"), bounded("ToOCaml"), parameters.join(", "));
+    format!(
+        "impl<{from}> FromOCaml for {rust_path}<{plain}> {{
+    #[inline]
+    fn from_ocaml(input: Input, _call: &mut Call) -> Result<Self> {{
+        Ok(match input.constructor() {{ {reads} _ => unreachable!(\"not a {rust_path}\") }})
+    }}
+}}
+impl<{to}> ToOCaml for {rust_path}<{plain}> {{
+    const IMMEDIATE: bool = {};
+    #[inline]
+    fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {{ match self {{ {writes} }} }}
+}}
+",
+        boxed.is_empty()
+    )
+}

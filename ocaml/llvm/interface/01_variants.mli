@@ -1,0 +1,132 @@
+(** {1 Variants} *)
+
+(** What {!classify_type} tells apart. LLVM no longer has [X86_mmx]. *)
+module TypeKind : sig
+  type t =
+    | Void | Half | Float | Double | X86fp80 | Fp128 | Ppc_fp128 | Label | Integer | Function | Struct
+    | Array | Pointer | Vector | Metadata | X86_mmx | Token | ScalableVector | BFloat | X86_amx
+end
+
+(** How a global is linked. [Link_once_odr_auto_hide], [Dllimport], [Dllexport], [Ghost] and the two
+    [Linker_private] ones are from older LLVMs, and {!linkage} never gives them. *)
+module Linkage : sig
+  type t =
+    | External | Available_externally | Link_once | Link_once_odr | Link_once_odr_auto_hide | Weak
+    | Weak_odr | Appending | Internal | Private | Dllimport | Dllexport | External_weak | Ghost | Common
+    | Linker_private | Linker_private_weak
+end
+
+(** Who outside a shared object may see a global. *)
+module Visibility : sig
+  type t =
+    | Default | Hidden | Protected
+end
+
+(** Whether a global crosses the boundary of a Windows DLL. *)
+module DLLStorageClass : sig
+  type t =
+    | Default | DLLImport | DLLExport
+end
+
+(** Comparisons of integers and pointers: [U] is unsigned and [S] signed. *)
+module Icmp : sig
+  type t =
+    | Eq | Ne | Ugt | Uge | Ult | Ule | Sgt | Sge | Slt | Sle
+end
+
+(** Comparisons of floats. On a NaN, the ordered ones ([O]) are false and the unordered ones ([U]) true. *)
+module Fcmp : sig
+  type t =
+    | False | Oeq | Ogt | Oge | Olt | Ole | One | Ord | Uno | Ueq | Ugt | Uge | Ult | Ule | Une | True
+end
+
+(** What an instruction or a constant expression does. [Invalid] stands for any other value. There is no
+    constructor for [ptrtoaddr], so asking for its opcode raises. *)
+module Opcode : sig
+  type t =
+    | Invalid | Ret | Br | Switch | IndirectBr | Invoke | Invalid2 | Unreachable | Add | FAdd | Sub
+    | FSub | Mul | FMul | UDiv | SDiv | FDiv | URem | SRem | FRem | Shl | LShr | AShr | And | Or | Xor
+    | Alloca | Load | Store | GetElementPtr | Trunc | ZExt | SExt | FPToUI | FPToSI | UIToFP | SIToFP
+    | FPTrunc | FPExt | PtrToInt | IntToPtr | BitCast | ICmp | FCmp | PHI | Call | Select | UserOp1
+    | UserOp2 | VAArg | ExtractElement | InsertElement | ShuffleVector | ExtractValue | InsertValue
+    | Fence | AtomicCmpXchg | AtomicRMW | Resume | LandingPad | AddrSpaceCast | CleanupRet | CatchRet
+    | CatchPad | CleanupPad | CatchSwitch | FNeg | CallBr | Freeze
+end
+
+(** The two sorts of clause in a [landingpad]. *)
+module LandingPadClauseTy : sig
+  type t =
+    | Catch | Filter
+end
+
+(** How code finds a thread-local variable; [None] for an ordinary one. *)
+module ThreadLocalMode : sig
+  type t =
+    | None | GeneralDynamic | LocalDynamic | InitialExec | LocalExec
+end
+
+(** How an atomic operation is ordered with others, from weakest to strongest. [Invalid] is refused, and
+    [AcqiureRelease] is spelt as in the official bindings. *)
+module AtomicOrdering : sig
+  type t =
+    | NotAtomic | Unordered | Monotonic | Invalid | Acquire | Release | AcqiureRelease
+    | SequentiallyConsistent
+end
+
+(** The operation of an [atomicrmw]. *)
+module AtomicRMWBinOp : sig
+  type t =
+    | Xchg | Add | Sub | And | Nand | Or | Xor | Max | Min | UMax | UMin | FAdd | FSub | FMax | FMin
+    | UInc_Wrap | UDec_Wrap | USub_Cond | USub_Sat | FMaximum | FMinimum
+end
+
+(** What {!classify_value} tells apart. *)
+module ValueKind : sig
+  type t =
+    | NullValue | Argument | BasicBlock | InlineAsm | MDNode | MDString | BlockAddress
+    | ConstantAggregateZero | ConstantArray | ConstantDataArray | ConstantDataVector | ConstantExpr
+    | ConstantFP | ConstantInt | ConstantPointerNull | ConstantStruct | ConstantVector | Function
+    | GlobalAlias | GlobalIFunc | GlobalVariable | UndefValue | PoisonValue | Instruction of Opcode.t
+end
+
+(** How serious a diagnostic is. *)
+module DiagnosticSeverity : sig
+  type t =
+    | Error | Warning | Remark | Note
+end
+
+(** What the linker does when two modules have a flag of the same name. *)
+module ModuleFlagBehavior : sig
+  type t =
+    | Error | Warning | Require | Override | Append | AppendUnique
+end
+
+(** The numbers of common calling conventions. Any other that LLVM knows may be given as an integer. *)
+module CallConv : sig
+  val c : int
+  (** The platform's C convention, and the default. *)
+
+  val fast : int
+  (** Whatever makes the call fastest, with no stable ABI. *)
+
+  val cold : int
+  (** For calls that are rarely made: the caller keeps its registers. *)
+
+  val x86_stdcall : int
+  (** Windows' [__stdcall]. *)
+
+  val x86_fastcall : int
+  (** Windows' [__fastcall]. *)
+end
+
+(** An attribute as data. *)
+module AttrRepr : sig
+  type t =
+    | Enum of llattrkind * int64  (** One that LLVM knows, with its number or [0L]. *)
+    | String of string * string  (** A free key and its value. *)
+end
+
+(** The part of a function or call that an attribute describes. Parameters count from 0. *)
+module AttrIndex : sig
+  type t = Function | Return | Param of int
+end

@@ -1,0 +1,57 @@
+(** {1 Errors} *)
+
+(** Why a call was refused. *)
+module Cause : sig
+  type t =
+    | Dead  (** The object was deleted, disposed or consumed. *)
+    | Wrong_kind  (** It is of another kind than the function takes. *)
+    | Wrong_context  (** The arguments belong to different contexts, or modules. *)
+    | Out_of_range  (** An index, size or count. *)
+    | Operand_type  (** The operands' types do not fit the operation. *)
+    | Bad_string  (** A string holds a NUL, or does not parse. *)
+    | No_position  (** A builder, instruction or block is not placed where the call needs it. *)
+    | Still_used  (** Something else still refers to what would be deleted. *)
+    | Bad_state  (** The object is not in a state that allows the call. *)
+    | Busy  (** Another call, on another thread or below a callback, has the object. *)
+    | Invalid_ir  (** The verifier rejects IR that was about to be optimised or compiled. *)
+    | Unsupported  (** LLVM 22 cannot do it, or a variant type cannot express the answer. *)
+    | Fatal  (** LLVM gave up. The context involved cannot be used again. *)
+end
+
+exception Misuse of { fn : string; cause : Cause.t; message : string }
+(** A mistake in a call of [fn], such as ["Llvm.build_add"]. [message] shows the culprit. *)
+
+exception FeatureDisabled of string
+(** Never raised. It is here for programs that catch it. *)
+
+exception IoError of string
+(** A file could not be read or written, for this reason. *)
+
+exception UnknownAttribute of string
+(** LLVM has no attribute of this name. *)
+
+val install_fatal_error_handler : (string -> unit) -> unit
+(** [install_fatal_error_handler f] has [f] called with the reason for each fatal error in LLVM. When [f]
+    returns, the call that failed raises {!Misuse}. *)
+
+val reset_fatal_error_handler : unit -> unit
+(** Removes the handler given to {!install_fatal_error_handler}. *)
+
+val enable_pretty_stacktrace : unit -> unit
+(** Makes LLVM say which pass and function it was in, should the process crash. *)
+
+(** An error, warning or remark from LLVM. It is a copy, and stays readable after its handler. *)
+module Diagnostic : sig
+  type t
+
+  val description : t -> string
+  (** The message. *)
+
+  val severity : t -> DiagnosticSeverity.t
+  (** How serious it is. *)
+end
+
+val set_diagnostic_handler : llcontext -> (Diagnostic.t -> unit) option -> unit
+(** [set_diagnostic_handler c (Some f)] has [f] called on each diagnostic of [c], just before the call that
+    caused it returns. [c] is busy meanwhile, and an exception from [f] comes out of that call. With [None],
+    warnings go to the standard error. Either way an error makes the call raise, and never ends the process. *)

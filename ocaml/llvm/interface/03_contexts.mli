@@ -1,0 +1,34 @@
+(** {1 Contexts} *)
+
+val create_context : unit -> llcontext
+(** A new context, which lives until {!dispose_context}.
+    @raise Misuse if 65,535 are alive. *)
+
+val dispose_context : llcontext -> unit
+(** [dispose_context c] frees [c] and all that it owns, modules included.
+    @raise Misuse for the global context. *)
+
+val global_context : unit -> llcontext
+(** The one context that the process starts with. *)
+
+val mdkind_id : llcontext -> string -> llmdkind
+(** [mdkind_id c name] is the number in [c] of the attached metadata written [!name]. *)
+
+val set_type_checks : bool -> llcontext -> unit
+(** [set_type_checks false c] stops checking operand types in [c], and verifying its modules before passes and
+    code generation. It is for programs that build ill-typed IR and repair it later; LLVM may then crash on a
+    mistake. Kinds and lifetimes are still checked. *)
+
+val type_checks : llcontext -> bool
+(** Whether operand types are checked, as they are at first. *)
+
+val set_discard_value_names : bool -> llcontext -> unit
+(** [set_discard_value_names true c] makes [c] ignore the names of all but globals, which builds faster. *)
+
+val discards_value_names : llcontext -> bool
+(** Whether names are discarded, as they are not at first. *)
+
+val parse_command_line_options : ?overview:string -> string array -> unit
+(** [parse_command_line_options [| program; option; ... |]] sets LLVM's process-wide options, as [opt] takes
+    them. Like [opt], it prints and ends the process on [-help] or [-version]; [overview] heads the help.
+    @raise Misuse on an unknown option or a bad value. *)

@@ -1,0 +1,10 @@
+(** {1 Parameters} *)
+
+val params : llvalue -> llvalue array
+(** The parameters of a function. *)
+
+val param : llvalue -> int -> llvalue
+(** [param f i] is parameter [i] of [f], from 0. *)
+
+val param_parent : llvalue -> llvalue
+(** The function that a parameter belongs to. *)

@@ -1,0 +1,119 @@
+include Raw
+include Errors
+
+type ('a, 'b) llpos = ('a, 'b) Walk.llpos = At_end of 'a | Before of 'b
+type ('a, 'b) llrev_pos = ('a, 'b) Walk.llrev_pos = At_start of 'a | After of 'b
+
+module LandingPadClauseTy = struct
+  type t = Catch | Filter
+end
+
+module CallConv = struct
+  let c = 0
+  let fast = 8
+  let cold = 9
+  let x86_stdcall = 64
+  let x86_fastcall = 65
+end
+
+module Diagnostic = struct
+  type t = DiagnosticSeverity.t * string
+
+  let severity = fst
+  let description = snd
+end
+
+(* Uses *)
+
+let fold_uses name f acc value =
+  let rec from acc = function
+    | None -> acc
+    | Some use ->
+      let acc = f acc use in
+      match use_succ use with
+      | next -> from acc next
+      | exception e -> blame name e
+  in
+  match use_begin value with
+  | first -> from acc first
+  | exception e -> blame name e
+
+let iter_uses f value = fold_uses "Llvm.iter_uses" (fun () use -> f use) () value
+let fold_left_uses f acc value = fold_uses "Llvm.fold_left_uses" f acc value
+
+let fold_right_uses f value acc =
+  List.fold_left (fun acc use -> f use acc) acc (fold_uses "Llvm.fold_right_uses" (Fun.flip List.cons) [] value)
+
+(* Builders *)
+
+let position_with name before position b =
+  try match position with
+    | At_end block -> position_at_end block b
+    | Before instruction -> before instruction b
+  with e -> blame name e
+
+let position_builder = position_with "Llvm.position_builder" position_before
+
+let position_builder_before_dbg_records =
+  position_with "Llvm.position_builder_before_dbg_records" position_before_dbg_records
+
+let new_builder name context position =
+  let b = on_behalf_of name builder context in
+  position_with name position_before position b;
+  b
+
+let builder_at = new_builder "Llvm.builder_at"
+let builder_before context instruction = new_builder "Llvm.builder_before" context (Before instruction)
+let builder_at_end context block = new_builder "Llvm.builder_at_end" context (At_end block)
+
+(* Iteration *)
+
+module Globals = Walk.Make (struct
+    type parent = llmodule and child = llvalue
+    let singular, plural, parent = "global", "globals", global_parent
+    let first, last, next, previous = first_global, last_global, next_global, previous_global
+  end)
+
+let global_begin, global_succ, global_end, global_pred = Globals.(begin_, succ, end_, pred)
+let iter_globals, rev_iter_globals, fold_left_globals, fold_right_globals =
+  Globals.(iter, rev_iter, fold_left, fold_right)
+
+module Functions = Walk.Make (struct
+    type parent = llmodule and child = llvalue
+    let singular, plural, parent = "function", "functions", global_parent
+    let first, last, next, previous = first_function, last_function, next_function, previous_function
+  end)
+
+let function_begin, function_succ, function_end, function_pred = Functions.(begin_, succ, end_, pred)
+let iter_functions, rev_iter_functions, fold_left_functions, fold_right_functions =
+  Functions.(iter, rev_iter, fold_left, fold_right)
+
+module Params = Walk.Make (struct
+    type parent = llvalue and child = llvalue
+    let singular, plural, parent = "param", "params", param_parent
+    let first, last, next, previous = first_param, last_param, next_param, previous_param
+  end)
+
+let param_begin, param_succ, param_end, param_pred = Params.(begin_, succ, end_, pred)
+let iter_params, rev_iter_params, fold_left_params, fold_right_params =
+  Params.(iter, rev_iter, fold_left, fold_right)
+
+module Blocks = Walk.Make (struct
+    type parent = llvalue and child = llbasicblock
+    let singular, plural, parent = "block", "blocks", block_parent
+    let first, last, next, previous = first_block, last_block, next_block, previous_block
+  end)
+
+let block_begin, block_succ, block_end, block_pred = Blocks.(begin_, succ, end_, pred)
+let iter_blocks, rev_iter_blocks, fold_left_blocks, fold_right_blocks =
+  Blocks.(iter, rev_iter, fold_left, fold_right)
+
+module Instrs = Walk.Make (struct
+    type parent = llbasicblock and child = llvalue
+    let singular, plural, parent = "instr", "instrs", instr_parent
+    let first, last, next, previous = first_instr, last_instr, next_instr, previous_instr
+  end)
+
+let instr_begin, instr_succ, instr_end, instr_pred = Instrs.(begin_, succ, end_, pred)
+let iter_instrs, rev_iter_instrs, fold_left_instrs, fold_right_instrs =
+  Instrs.(iter, rev_iter, fold_left, fold_right)

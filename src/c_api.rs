@@ -1,0 +1,74 @@
+//! What users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
+
+use crate::{
+    ir::uses::UseHandle,
+    prelude::*,
+    runtime::{
+        call::enter,
+        convert::Constructor,
+        handle::recall,
+        printer,
+        table::{self, Class, Handle},
+    },
+};
+use std::ffi::c_void;
+
+/// The pointer in a handle of any type, unchecked. It neither allocates nor raises.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
+    // The stub may change the IR.
+    printer::note_edit();
+    // SAFETY: the stub passes a handle, and the only boxed one is a use.
+    let input = unsafe { Input::new(handle) };
+    if let Constructor::Boxed(_) = input.constructor() {
+        let slot = UseHandle::from_ocaml(input, &mut Call::default());
+        return slot.map_or(std::ptr::null_mut(), |slot| std::ptr::from_ref(slot.0).cast_mut().cast());
+    }
+    let handle = Handle::from_raw(handle);
+    if let Some((_, context)) = table::lookup(handle.address(), Class::Module)
+        && let Some(module) = recall::<Module>(handle)
+    {
+        // The stub may free the module, or hand it to a JIT of its own, so its context no longer counts on it.
+        crate::runtime::context::state(context, |state| {
+            if state.modules.get(&module) == Some(&None) {
+                state.modules.remove(&module);
+            }
+        });
+    }
+    handle.address() as *mut c_void
+}
+
+/// The handle of a pointer of any type, equal to the one that the library gives. It neither allocates nor raises.
+#[unsafe(no_mangle)]
+pub extern "C" fn to_val(pointer: *mut c_void) -> RawOCaml {
+    printer::note_edit();
+    if pointer.is_null() { Handle::NULL } else { table::expose_foreign(pointer as usize) }.raw()
+}
+
+/// `from_val` of each element of an array, in memory that the caller frees with `free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn from_val_array(handles: RawOCaml) -> *mut c_void {
+    // SAFETY: the stub passes an array of handles, and the new array has a slot for each.
+    unsafe {
+        let length = ocaml_sys::wosize_val(handles);
+        let pointers = libc::calloc(length.max(1), size_of::<*mut c_void>()).cast::<*mut c_void>();
+        assert!(!pointers.is_null(), "no memory for {length} pointers");
+        (0..length).for_each(|index| pointers.add(index).write(from_val(*ocaml_sys::field(handles, index))));
+        pointers.cast()
+    }
+}
+
+/// # Safety
+/// As `enter`, and `handle` has the OCaml type of `T`.
+unsafe fn checked<T: FromOCaml>(name: &'static str, handle: RawOCaml) -> T {
+    printer::note_edit();
+    // SAFETY: the caller's promise.
+    unsafe { enter(name, |call| T::from_ocaml(Input::new(handle), call)) }
+}
+
+/// The value behind an `llvalue`. This and the accessors below raise `Llvm.Misuse` if the object is dead or busy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn llvmrs_Value_val(handle: RawOCaml) -> LLVMValueRef {
+    // SAFETY: the stub passes an `llvalue`.
+    unsafe { checked::<Value>("llvmrs_Value_val", handle) }.raw()
+}

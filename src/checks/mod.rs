@@ -1,0 +1,3 @@
+//! LLVM's rules for operands, one function a rule.
+
+pub mod replacement;

@@ -1,0 +1,86 @@
+//! When one value may take the place of another.
+
+use crate::{ir::uses::Use, prelude::*};
+use std::collections::HashSet;
+
+unsafe extern "C" {
+    fn llvmrs_ext_cast_accepts(cast: LLVMValueRef, operand: LLVMTypeRef) -> bool;
+}
+
+/// LLVM casts these operands without looking, so no switch turns this off.
+fn fits_slot(slot: &Use, new: Value) -> Result<()> {
+    let (user, old) = (*slot.user, slot.value);
+    if old.is_some_and(|old| old.id() == ValueId::BasicBlock) {
+        return Block::of(new).map(drop);
+    }
+    match user.id() {
+        ValueId::DsoLocalEquivalent | ValueId::NoCfi => Global::of(new).map(drop),
+        _ if user.is_constant() || user.op() == Some(Op::LandingPad) => Constant::of(new).map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the instruction could be valid with an operand of another type in this slot, perhaps once its other
+/// operands have changed too.
+fn may_change_type(slot: &Use, old: Type, new: Type) -> bool {
+    let (user, index) = (*slot.user, slot.index());
+    let both = |is: fn(Type) -> bool| is(old.scalar()) && is(new.scalar()) && old.lanes() == new.lanes();
+    let is_data = new.is_sized();
+    match (user.op(), index) {
+        (Some(Op::Ret | Op::Resume | Op::CatchPad | Op::CleanupPad | Op::LandingPad), _) => is_data,
+        (Some(Op::Store), 0) => is_data,
+        (Some(Op::Store | Op::Load | Op::VAArg | Op::IndirectBr), _) => both(Type::is_pointer),
+        (Some(Op::AtomicRMW | Op::AtomicCmpXchg), 0) => both(Type::is_pointer),
+        (Some(Op::Alloca), _) | (Some(Op::ExtractElement), 1) | (Some(Op::InsertElement), 2) => new.is_integer(),
+        (Some(Op::GetElementPtr), 1..) => both(Type::is_integer),
+        (Some(Op::ICmp), _) => both(|ty| ty.is_integer() || ty.is_pointer()),
+        (Some(Op::FCmp), _) => both(Type::is_float),
+        (Some(Op::Select), 0) => new.scalar().integer_width() == Some(1),
+        (Some(op), _) if (Op::Trunc..=Op::AddrSpaceCast).contains(&op) => query!(llvmrs_ext_cast_accepts(user, new)),
+        (Some(Op::Call | Op::Invoke | Op::CallBr), _) => {
+            let called: FunctionType = query!(LLVMGetCalledFunctionType(user));
+            let is_callee = index + 1 == user.operands().len();
+            if is_callee { both(Type::is_pointer) } else { index >= called.parameters().len() && is_data }
+        }
+        _ => user.id() == ValueId::Function && is_data,
+    }
+}
+
+pub fn operand_replacement(slot: &Use, new: Value) -> Result<()> {
+    let user = *slot.user;
+    ensure!(
+        !user.is_constant() || user.is_global(),
+        Wrong_kind,
+        "a constant cannot be changed, so build another: {}",
+        user.line()
+    );
+    fits_slot(slot, new)?;
+    if let Some(old) = slot.value {
+        let fits = old.ty() == new.ty() || may_change_type(slot, old.ty(), new.ty());
+        ensure_types!(fits, new, "expected an operand of type {} for {}, got {new}", old.ty(), user.line());
+    }
+    Ok(())
+}
+
+/// Whether `whole` is `part`, or a constant built from it.
+fn is_built_from(whole: Value, part: Value) -> bool {
+    let (mut waiting, mut seen) = (vec![whole], HashSet::new());
+    while let Some(value) = waiting.pop() {
+        if value == part {
+            return true;
+        }
+        if value.is_constant() && !value.is_global() && seen.insert(value) {
+            waiting.extend(value.operands().iter().filter_map(|slot| slot.value));
+        }
+    }
+    false
+}
+
+pub fn total_replacement(old: Value, new: Value) -> Result<()> {
+    ensure_types!(old.ty() == new.ty(), new, "the values differ in type: {old}, {new}");
+    ensure!(!is_built_from(new, old), Bad_state, "{old} cannot be replaced by {new}, which is or contains it");
+    if old.id() == ValueId::BasicBlock {
+        Block::of(new)?;
+    }
+    old.uses().try_for_each(|slot| fits_slot(slot, new))
+}

@@ -1,0 +1,129 @@
+// Learning of deaths, and deleting IR without leaving a use that points at freed memory.
+#include "ext.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TrackingMDRef.h"
+#include "llvm/IR/ValueHandle.h"
+#include <deque>
+
+namespace {
+using OnDeath = void (*)(LLVMValueRef);
+
+struct Watcher : CallbackVH {
+  OnDeath onDeath;
+  Watcher(LLVMValueRef value, OnDeath onDeath) : CallbackVH(unwrap(value)), onDeath(onDeath) {}
+  virtual ~Watcher() = default;
+  void deleted() override {
+    onDeath(wrap(getValPtr()));
+    setValPtr(nullptr);
+  }
+};
+
+struct LifeWatcher final : Watcher {
+  using Watcher::Watcher;
+  void deleted() override {
+    Watcher::deleted();
+    delete this;
+  }
+};
+
+// Any instruction that still uses the value is about to be deleted too. A block's address looks after itself.
+void cutUses(Value &value) {
+  for (Use &use : make_early_inc_range(value.uses()))
+    if (isa<Instruction>(use.getUser()))
+      use.set(nullptr);
+}
+
+void dropOperands(BasicBlock &block) {
+  for (Instruction &instruction : block)
+    instruction.dropAllReferences();
+}
+
+void eraseBlock(BasicBlock &block) {
+  for (Instruction &instruction : block)
+    cutUses(instruction);
+  cutUses(block);
+  block.deleteTrailingDbgRecords();
+  if (block.getParent())
+    block.eraseFromParent();
+  else
+    delete &block;
+}
+
+void emptyFunction(Function &function) {
+  for_each(function, dropOperands);
+  while (!function.empty())
+    eraseBlock(function.front());
+  if (!function.hasLazyArguments())
+    for_each(function.args(), cutUses);
+  function.dropAllReferences();
+}
+} // namespace
+
+extern "C" {
+void llvmrs_ext_watch_for_life(LLVMValueRef value, OnDeath onDeath) { new LifeWatcher(value, onDeath); }
+
+void *llvmrs_ext_watch(LLVMValueRef *values, size_t count, OnDeath onDeath) {
+  auto *watchers = new std::deque<Watcher>;
+  for (LLVMValueRef value : ArrayRef(values, count))
+    watchers->emplace_back(value, onDeath);
+  return watchers;
+}
+
+void llvmrs_ext_unwatch(std::deque<Watcher> *watchers) { delete watchers; }
+
+TrackingMDRef *llvmrs_ext_track(LLVMMetadataRef metadata) {
+  return MetadataTracking::isReplaceable(*unwrap(metadata)) ? new TrackingMDRef(unwrap(metadata)) : nullptr;
+}
+
+LLVMMetadataRef llvmrs_ext_tracked(TrackingMDRef *tracker) { return wrap(tracker->get()); }
+
+void llvmrs_ext_untrack(TrackingMDRef *tracker) { delete tracker; }
+
+LLVMContextRef llvmrs_ext_metadata_context(LLVMMetadataRef metadata) {
+  if (auto *value = dyn_cast<ValueAsMetadata>(unwrap(metadata)))
+    return wrap(&value->getContext());
+  auto *node = dyn_cast<MDNode>(unwrap(metadata));
+  return node ? wrap(&node->getContext()) : nullptr;
+}
+
+LLVMContextRef llvmrs_ext_record_context(LLVMDbgRecordRef record) {
+  return llvmrs_ext_metadata_context(wrap(unwrap(record)->getDebugLoc().getAsMDNode()));
+}
+
+void llvmrs_ext_each_record(LLVMBasicBlockRef block, void (*visit)(DbgRecord *, void *), void *data) {
+  auto visitAll = [&](DbgMarker *marker) {
+    for (DbgRecord &record : getDbgRecordRange(marker))
+      visit(&record, data);
+  };
+  for (Instruction &instruction : *unwrap(block))
+    visitAll(instruction.DebugMarker);
+  visitAll(unwrap(block)->getTrailingDbgRecords());
+}
+
+void llvmrs_ext_erase_instruction(LLVMValueRef value) {
+  auto *instruction = unwrap<Instruction>(value);
+  cutUses(*instruction);
+  if (instruction->getParent())
+    instruction->eraseFromParent();
+  else
+    instruction->deleteValue();
+}
+
+void llvmrs_ext_erase_block(LLVMBasicBlockRef block) { eraseBlock(*unwrap(block)); }
+
+void llvmrs_ext_erase_global(LLVMValueRef value) {
+  auto *global = unwrap<GlobalValue>(value);
+  if (auto *function = dyn_cast<Function>(global))
+    emptyFunction(*function);
+  else
+    global->dropAllReferences();
+  global->removeDeadConstantUsers();
+  global->eraseFromParent();
+}
+
+void llvmrs_ext_empty_module(LLVMModuleRef module) {
+  for_each(*unwrap(module), emptyFunction);
+  unwrap(module)->dropAllReferences();
+}
+}

@@ -1,0 +1,49 @@
+// Printing values, and a question about casts.
+#include "ext.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+
+namespace {
+// LLVM numbers all of a module's metadata for a call of an intrinsic on a node, and otherwise only the function's.
+struct Numbering {
+  ModuleSlotTracker ofFunction, ofModule;
+  Numbering(const Module *module) : ofFunction(module, false), ofModule(module, true) {}
+};
+
+bool passesNodeToIntrinsic(const Value *value) {
+  auto *call = dyn_cast<CallInst>(value);
+  if (!call || !call->getCalledFunction() || !call->getCalledFunction()->isIntrinsic())
+    return false;
+  return any_of(call->operands(), [](const Use &operand) {
+    auto *metadata = dyn_cast_or_null<MetadataAsValue>(operand);
+    return metadata && isa<MDNode>(metadata->getMetadata());
+  });
+}
+} // namespace
+
+extern "C" {
+Numbering *llvmrs_ext_numbering_new(LLVMValueRef function) {
+  return new Numbering(unwrap<Function>(function)->getParent());
+}
+
+void llvmrs_ext_numbering_free(Numbering *numbering) { delete numbering; }
+
+char *llvmrs_ext_print_numbered(LLVMValueRef instruction, Numbering *numbering) {
+  auto &slots = passesNodeToIntrinsic(unwrap(instruction)) ? numbering->ofModule : numbering->ofFunction;
+  return printed([&](raw_ostream &out) { unwrap(instruction)->print(out, slots); });
+}
+
+char *llvmrs_ext_print_operand(LLVMValueRef value, bool withType) {
+  return printed([&](raw_ostream &out) { unwrap(value)->printAsOperand(out, withType); });
+}
+
+char *llvmrs_ext_print_metadata(LLVMMetadataRef metadata) {
+  return printed([&](raw_ostream &out) { unwrap(metadata)->print(out); });
+}
+
+bool llvmrs_ext_cast_accepts(LLVMValueRef value, LLVMTypeRef operand) {
+  auto *cast = unwrap<CastInst>(value);
+  return CastInst::castIsValid(cast->getOpcode(), unwrap(operand), cast->getType());
+}
+}

@@ -1,0 +1,53 @@
+//! The kinds of value and type that many stubs ask for. One that a single topic needs is declared there.
+
+use crate::prelude::*;
+
+/// What an error shows of an object that was not the one expected.
+pub trait Culprit: Copy {
+    fn describe(self) -> String;
+}
+
+/// An argument type that narrows its base, to which it dereferences.
+pub trait Kind: Sized {
+    type Base: Culprit;
+    const NOUN: &str;
+
+    fn cast(base: Self::Base) -> Option<Self>;
+
+    #[inline(always)]
+    fn of(base: Self::Base) -> Result<Self> {
+        Self::cast(base).ok_or_else(|| wrong_kind(Self::NOUN, base))
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub fn wrong_kind(expected: &str, got: impl Culprit) -> Error {
+    misuse!(Wrong_kind, "expected {expected}, got {}", got.describe())
+}
+
+kinds! { Value:
+    Constant = ("a constant", Value::is_constant),
+    Global = ("a global", Value::is_global),
+    GlobalVariable = ("a global variable", |v| v.id() == ValueId::GlobalVariable),
+    Function = ("a function", |v| v.id() == ValueId::Function),
+    Argument = ("a parameter", |v| v.id() == ValueId::Argument),
+    Instruction = ("an instruction", |v| v.id() == ValueId::Instruction),
+    Phi = ("a phi", |v| v.op() == Some(Op::PHI)),
+    User = ("an instruction or a constant", |v| v.id() == ValueId::Instruction || v.is_constant()),
+}
+
+/// A block has one handle, whether OCaml sees it as a block or as a value.
+#[doc(alias = "Llvm.llbasicblock")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Block(Value);
+
+narrows!(Block, Value, LLVMBasicBlock, "a block", |v| v.id() == ValueId::BasicBlock);
+
+kinds! { Type:
+    FunctionType = ("a function type", |t| t.id() == TypeId::Function),
+    StructType = ("a struct type", |t| t.id() == TypeId::Struct),
+    IntegerType = ("an integer type", Type::is_integer),
+    SizedType = ("a type that has a size", Type::is_sized),
+}

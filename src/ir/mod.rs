@@ -1,0 +1,11 @@
+//! LLVM's objects as stubs see them. Holding one proves that it is alive and of its kind.
+
+pub mod builder;
+pub mod kinds;
+mod layout;
+pub mod objects;
+pub mod scope;
+pub mod strays;
+pub mod types;
+pub mod uses;
+pub mod value;

@@ -1,0 +1,89 @@
+//! Operands and uses.
+
+use super::kinds::User;
+use crate::{
+    prelude::*,
+    runtime::{convert::Constructor, table::Handle},
+};
+
+/// `llvm::Use`. A reference to one is good until its user's operands change.
+#[repr(C)]
+pub struct Use {
+    /// Null in a slot that is not set, such as a function's prefix data.
+    pub value: Option<Value>,
+    next: *const Use,
+    _previous: usize,
+    pub user: User,
+}
+
+impl Use {
+    #[inline(always)]
+    pub fn next<'a>(&self) -> Option<&'a Use> {
+        // SAFETY: a value's uses are a list of live ones.
+        unsafe { self.next.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn index(&self) -> usize {
+        (std::ptr::from_ref(self) as usize - self.user.operands().as_ptr() as usize) / size_of::<Use>()
+    }
+}
+
+impl Value {
+    /// Integers and other plain constants keep no list, and give none.
+    #[inline(always)]
+    pub fn uses<'a>(self) -> impl Iterator<Item = &'a Use> {
+        // SAFETY: as in `Use::next`.
+        std::iter::successors(unsafe { self.fields().first_use.as_ref() }, |slot| slot.next())
+    }
+
+    /// Empty for a value that is no user.
+    #[inline(always)]
+    pub fn operands<'a>(self) -> &'a [Use] {
+        let count = self.fields().operand_count();
+        if count == 0 {
+            return &[];
+        }
+        // SAFETY: this is how `llvm::User` finds its operands.
+        unsafe {
+            let first = match self.fields().has_hung_off_operands() {
+                true => *self.raw().cast::<*const Use>().sub(1),
+                false => self.raw().cast::<Use>().sub(count),
+            };
+            std::slice::from_raw_parts(first, count)
+        }
+    }
+
+    #[inline(always)]
+    pub fn operand<'a>(self, index: usize) -> Result<&'a Use> {
+        let operands = self.operands();
+        let beyond =
+            || misuse!(Out_of_range, "index {index} is out of range: {} has {} operands", self.line(), operands.len());
+        operands.get(index).ok_or_else(beyond)
+    }
+}
+
+/// A use as OCaml holds it: its user and index, since operands move when a phi or a switch grows.
+#[doc(alias = "Llvm.lluse")]
+#[derive(Clone, Copy)]
+pub struct UseHandle(pub &'static Use);
+
+impl FromOCaml for UseHandle {
+    #[inline(always)]
+    fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
+        if let Constructor::Constant(_) = input.constructor() {
+            // SAFETY: only a user's stub makes an immediate use, by `to_val` of a live one.
+            let slot = unsafe { (Handle::from_raw(input.raw()).address() as *const Use).as_ref() };
+            return slot.map(Self).ok_or_else(|| misuse!(Wrong_kind, "expected a use, got null"));
+        }
+        let (user, index) = <(Value, usize)>::from_ocaml(input, call)?;
+        user.operand(index).map(Self)
+    }
+}
+
+impl ToOCaml for UseHandle {
+    #[inline(always)]
+    fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
+        (self.0.user, self.0.index()).to_ocaml(call)
+    }
+}

@@ -1,0 +1,14 @@
+//! What a stub needs in scope.
+
+pub use crate::ir::{builder::*, kinds::*, objects::*, types::*, value::*};
+pub use crate::runtime::{
+    call::Call,
+    context::Context,
+    convert::{Array, FromOCaml, Input, Int64, Labelled, List, Optional, ToOCaml},
+    error::{Error, Result},
+    ffi::{Nullable, Object},
+    root::Closure,
+    text::{Bytes, Name, Text},
+};
+pub use llvm_sys::{core::*, prelude::*, *};
+pub use ocaml_interop::RawOCaml;

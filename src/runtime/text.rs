@@ -1,0 +1,140 @@
+//! Strings, which are bytes on both sides.
+
+use super::{
+    call::Call,
+    convert::{FromOCaml, Input, ToOCaml, allocate},
+    error::{Result, excerpt},
+    ffi::{Pass, Receive},
+};
+use ocaml_interop::{OCamlBytes, RawOCaml};
+use std::{
+    ffi::{CStr, CString, c_char},
+    fmt,
+    ops::Deref,
+};
+
+/// Any bytes. C takes them as a pointer and `len()`.
+#[doc(alias = "string")]
+#[derive(Clone, Default)]
+pub struct Bytes(pub Vec<u8>);
+
+/// A string with no NUL in it. C takes it terminated, or as a pointer and `len()`.
+#[doc(alias = "string")]
+#[derive(Clone, Default)]
+pub struct Text(pub CString);
+
+/// A `Text` that is not copied, for naming values. It points into OCaml's heap, so a stub that takes one makes
+/// no long call and calls no closure.
+#[doc(alias = "string")]
+#[derive(Clone, Copy)]
+pub struct Name(*const [u8]);
+
+impl Bytes {
+    /// Copies from C, where `read` returns the pointer, which may be null, and stores the length.
+    pub fn sized<L: Default + TryInto<usize>>(read: impl FnOnce(*mut L) -> *const c_char) -> Self {
+        let mut length = L::default();
+        let start = read(&raw mut length);
+        // SAFETY: what `read` promises.
+        unsafe { Self::copy(start, length.try_into().unwrap_or_default()) }
+    }
+
+    /// # Safety
+    /// `start` is null, or points to `length` bytes.
+    pub unsafe fn copy(start: *const c_char, length: usize) -> Self {
+        // SAFETY: the caller's promise.
+        Self(if start.is_null() { vec![] } else { unsafe { std::slice::from_raw_parts(start.cast(), length) }.into() })
+    }
+}
+
+/// A terminated string that LLVM keeps; null reads as empty.
+impl Receive<Bytes> for *const c_char {
+    fn receive(self) -> Bytes {
+        // SAFETY: a function that returns a string with no length terminates it.
+        Bytes(if self.is_null() { vec![] } else { unsafe { CStr::from_ptr(self) }.to_bytes().into() })
+    }
+}
+
+/// A terminated string that is ours to free with `LLVMDisposeMessage`, as the missing `const` says.
+impl Receive<Bytes> for *mut c_char {
+    fn receive(self) -> Bytes {
+        let copy = self.cast_const().receive();
+        query!(llvm_sys::core::LLVMDisposeMessage(self));
+        copy
+    }
+}
+
+#[inline(always)]
+fn without_nul(bytes: &[u8]) -> Result<&[u8]> {
+    ensure!(!bytes.contains(&0), Bad_string, "LLVM cannot hold a NUL byte in {:?}", excerpt(bytes));
+    Ok(bytes)
+}
+
+impl FromOCaml for Bytes {
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        Ok(Self(input.bytes().into()))
+    }
+}
+
+impl FromOCaml for Text {
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        Ok(Self(CString::new(without_nul(input.bytes())?).expect("it has no NUL")))
+    }
+}
+
+impl FromOCaml for Name {
+    #[inline(always)]
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        Ok(Self(without_nul(input.bytes())?))
+    }
+}
+
+impl ToOCaml for Bytes {
+    fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+        allocate::<OCamlBytes>(self.0)
+    }
+}
+
+impl ToOCaml for String {
+    fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
+        Bytes(self.into()).to_ocaml(call)
+    }
+}
+
+macro_rules! strings {
+    ($($string:ty: |$this:ident| $bytes:expr;)+) => {$(
+        impl Deref for $string {
+            type Target = [u8];
+            #[inline(always)]
+            fn deref(&self) -> &[u8] {
+                let $this = self;
+                $bytes
+            }
+        }
+
+        impl Pass<*const c_char> for $string {
+            #[inline(always)]
+            fn pass(&self) -> *const c_char {
+                self.as_ptr().cast()
+            }
+        }
+
+        impl fmt::Display for $string {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(&excerpt(self))
+            }
+        }
+    )+};
+}
+
+strings! {
+    Bytes: |bytes| &bytes.0;
+    Text: |text| text.0.as_bytes();
+    // SAFETY: OCaml's heap has not moved since the argument was read, and it ends every string with a NUL.
+    Name: |name| unsafe { &*name.0 };
+}
+
+impl Pass<*const c_char> for &CStr {
+    fn pass(&self) -> *const c_char {
+        self.as_ptr()
+    }
+}

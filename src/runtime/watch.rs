@@ -1,0 +1,125 @@
+//! How the table learns of deaths that no stub causes by name.
+
+use super::{
+    context::{self, Number},
+    table::{self, Class, Handle},
+};
+use crate::prelude::*;
+use std::{
+    ffi::c_void,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+type OnDeath = extern "C" fn(LLVMValueRef);
+
+unsafe extern "C" {
+    fn llvmrs_ext_watch_for_life(value: LLVMValueRef, on_death: OnDeath);
+    fn llvmrs_ext_watch(values: *mut LLVMValueRef, count: usize, on_death: OnDeath) -> *mut c_void;
+    fn llvmrs_ext_unwatch(watch: *mut c_void);
+    /// Null for metadata that lives as long as its context.
+    fn llvmrs_ext_track(metadata: LLVMMetadataRef) -> *mut c_void;
+    fn llvmrs_ext_tracked(tracker: *mut c_void) -> LLVMMetadataRef;
+    fn llvmrs_ext_untrack(tracker: *mut c_void);
+}
+
+extern "C" fn retire(value: LLVMValueRef) {
+    table::retire(value as usize);
+}
+
+/// For globals and constants, which are few, and which LLVM may free whenever an operand changes.
+#[inline(never)]
+pub fn for_life(value: Value) {
+    query!(llvmrs_ext_watch_for_life(value, retire as OnDeath))
+}
+
+/// Retires any of these values that dies before this is dropped.
+pub struct Watch(*mut c_void);
+
+impl Watch {
+    pub fn new(values: &[Value]) -> Self {
+        Self(query!(llvmrs_ext_watch(values, values.len(), retire as OnDeath)))
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        query!(llvmrs_ext_unwatch(self.0))
+    }
+}
+
+static ORACLE: AtomicBool = AtomicBool::new(false);
+
+/// With `LLVM_OCAML_ORACLE` set, every other value is watched too, to test that the table misses no death.
+pub(super) fn read_oracle_switch() {
+    static READ: Once = Once::new();
+    READ.call_once(|| ORACLE.store(std::env::var_os("LLVM_OCAML_ORACLE").is_some(), Relaxed));
+}
+
+#[inline(always)]
+pub fn with_oracle(value: Value) {
+    extern "C" fn audit(value: LLVMValueRef) {
+        assert!(table::lookup(value as usize, Class::Value).is_none(), "a value died and its handle lives on");
+    }
+    if ORACLE.load(Relaxed) {
+        query!(llvmrs_ext_watch_for_life(value, audit as OnDeath))
+    }
+}
+
+/// Follows metadata that can be replaced. It never calls back, so each use compares it with the address.
+pub struct Tracker {
+    raw: *mut c_void,
+    handle: Handle,
+}
+
+// SAFETY: only the thread that has the context touches it.
+unsafe impl Send for Tracker {}
+
+impl Tracker {
+    fn is_stale(&self) -> bool {
+        let now: LLVMMetadataRef = query!(llvmrs_ext_tracked(self.raw));
+        now as usize != self.handle.address()
+    }
+}
+
+impl Drop for Tracker {
+    fn drop(&mut self) {
+        query!(llvmrs_ext_untrack(self.raw))
+    }
+}
+
+pub fn track(metadata: Metadata, handle: Handle, context: Number) {
+    let raw: *mut c_void = query!(llvmrs_ext_track(metadata));
+    if raw.is_null() {
+        return;
+    }
+    context::state(context, |state| {
+        // Clearing out before the map would grow keeps it within twice the live ones, at a constant cost each.
+        if state.trackers.len() == state.trackers.capacity() {
+            state.trackers.retain(|_, tracker| !retire_if_stale(tracker, context));
+            state.trackers.reserve(state.trackers.len());
+        }
+        state.trackers.insert(metadata.address(), Tracker { raw, handle });
+    });
+}
+
+fn retire_if_stale(tracker: &Tracker, context: Number) -> bool {
+    let is_stale = tracker.is_stale();
+    if is_stale {
+        table::retire_late(tracker.handle, Class::Metadata, context);
+    }
+    is_stale
+}
+
+/// Retires the metadata that was at this address, if it has been replaced.
+pub fn catch_up(address: usize, context: Number) {
+    if context != context::NONE {
+        context::state(context, |state| {
+            if state.trackers.get(&address).is_some_and(|tracker| retire_if_stale(tracker, context)) {
+                state.trackers.remove(&address);
+            }
+        });
+    }
+}

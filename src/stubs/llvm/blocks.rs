@@ -1,0 +1,68 @@
+use crate::{ir::strays, prelude::*};
+
+pub fn basic_blocks(function: Function) -> Array<Block> {
+    function.blocks().collect()
+}
+
+pub fn entry_block(function: Function) -> Result<Block> {
+    let entry: Option<Block> = query!(LLVMGetFirstBasicBlock(function));
+    entry.ok_or_else(|| misuse!(Bad_state, "{} is a declaration, and has no blocks", function.line()))
+}
+
+pub fn create_block(context: Context, name: Name) -> Block {
+    ffi!(LLVMCreateBasicBlockInContext(context, name))
+}
+
+pub fn append_block(context: Context, name: Name, function: Function) -> Block {
+    ffi!(LLVMAppendBasicBlockInContext(context, function, name))
+}
+
+pub fn insert_block(context: Context, name: Name, before: Block) -> Result<Block> {
+    before.placed()?;
+    Ok(ffi!(LLVMInsertBasicBlockInContext(context, before, name)))
+}
+
+pub fn remove_block(block: Block) -> Result<()> {
+    block.placed()?;
+    strays::note_leaving(block);
+    ffi!(LLVMRemoveBasicBlockFromParent(block));
+    strays::note_removed(*block);
+    Ok(())
+}
+
+pub fn append_existing_block(block: Block, function: Function) -> Result<()> {
+    ensure!(block.function().is_none(), Bad_state, "{block} is already in a function");
+    Ok(ffi!(LLVMAppendExistingBasicBlock(function, block)))
+}
+
+family! {
+    |shift| (position: Block, block: Block) -> Result<()> {
+        let function = position.placed()?;
+        // LLVM moves a block only within its function.
+        if block.function() != Some(function) {
+            if block.function().is_some() {
+                remove_block(block)?;
+            }
+            append_existing_block(block, function)?;
+        }
+        Ok(ffi!(shift(block, position)))
+    }
+    move_block_before = LLVMMoveBasicBlockBefore,
+    move_block_after = LLVMMoveBasicBlockAfter,
+}
+
+pub fn block_terminator(block: Block) -> Option<Instruction> {
+    query!(LLVMGetBasicBlockTerminator(block))
+}
+
+pub fn value_of_block(block: Block) -> Value {
+    *block
+}
+
+pub fn value_is_block(value: Value) -> bool {
+    Block::cast(value).is_some()
+}
+
+pub fn block_of_value(value: Value) -> Result<Block> {
+    Block::of(value)
+}

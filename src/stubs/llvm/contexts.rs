@@ -1,0 +1,79 @@
+use crate::{
+    prelude::*,
+    runtime::{
+        deletion,
+        diagnostics::{self, Severity},
+        long_call,
+    },
+};
+use std::ffi::c_char;
+
+unsafe extern "C" {
+    /// LLVM's complaint, which is empty on success.
+    fn llvmrs_ext_parse_options(count: i32, words: *const *const c_char, overview: *const c_char) -> *mut c_char;
+}
+
+pub fn create_context() -> Result<Context> {
+    let context: Context = query!(LLVMContextCreate());
+    context.register().inspect_err(|_| query!(LLVMContextDispose(context)))?;
+    Ok(context)
+}
+
+#[allow(deprecated, reason = "the official interface has it")]
+pub fn global_context() -> Context {
+    query!(LLVMGetGlobalContext())
+}
+
+pub fn dispose_context(context: Context) -> Result<()> {
+    ensure!(context != global_context(), Bad_state, "the global context cannot be disposed");
+    deletion::dispose_context(context);
+    Ok(())
+}
+
+pub fn mdkind_id(context: Context, name: Bytes) -> Result<MdKind> {
+    let length = u32::try_from(name.len()).map_err(|_| misuse!(Out_of_range, "the name is longer than 4 GB"))?;
+    Ok(query!(LLVMGetMDKindIDInContext(context, name, length)))
+}
+
+pub fn type_checks(context: Context) -> bool {
+    context.checks_types()
+}
+
+pub fn set_type_checks(enabled: bool, context: Context) {
+    context.state(|state| state.skips_type_checks = !enabled)
+}
+
+pub fn discards_value_names(context: Context) -> bool {
+    query!(LLVMContextShouldDiscardValueNames(context))
+}
+
+pub fn set_discard_value_names(discard: bool, context: Context) {
+    query!(LLVMContextSetDiscardValueNames(context, discard))
+}
+
+pub fn set_diagnostic_handler(context: Context, handler: Option<Closure<(Severity, Bytes), ()>>) {
+    diagnostics::set_handler(context, handler)
+}
+
+pub fn install_fatal_error_handler(handler: Closure<Bytes, ()>) {
+    long_call::set_fatal_handler(Some(handler))
+}
+
+pub fn reset_fatal_error_handler() {
+    long_call::set_fatal_handler(None)
+}
+
+pub fn enable_pretty_stacktrace() {
+    query!(error_handling::LLVMEnablePrettyStackTrace())
+}
+
+pub fn parse_command_line_options(overview: Optional<Text>, words: Array<Text>) -> Result<()> {
+    ensure!(!words.is_empty(), Out_of_range, "expected the program's name and then the options, got an empty array");
+    // LLVM keeps pointers into both.
+    let forever = |text: Text| text.0.into_raw().cast_const();
+    let pointers: Vec<_> = words.iter().cloned().map(forever).collect();
+    let overview = forever(overview.unwrap_or_default());
+    let complaint: Bytes = query!(llvmrs_ext_parse_options(words.count() as i32, pointers.as_ptr(), overview));
+    ensure!(complaint.is_empty(), Bad_string, "{}", String::from_utf8_lossy(complaint.trim_ascii()));
+    Ok(())
+}

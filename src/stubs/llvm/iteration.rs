@@ -1,0 +1,81 @@
+//! One step of each walk. The end is the null handle, so that OCaml's loops allocate nothing.
+
+use crate::prelude::*;
+
+family! {
+    |step| (module: Module) -> Nullable<Value> { query!(step(module)) }
+    first_function = LLVMGetFirstFunction,
+    last_function = LLVMGetLastFunction,
+    first_global = LLVMGetFirstGlobal,
+    last_global = LLVMGetLastGlobal,
+}
+
+family! {
+    |step| (function: Function) -> Nullable<Value> { query!(step(function)) }
+    next_function = LLVMGetNextFunction,
+    previous_function = LLVMGetPreviousFunction,
+    first_param = LLVMGetFirstParam,
+    last_param = LLVMGetLastParam,
+}
+
+family! {
+    |step| (variable: GlobalVariable) -> Nullable<Value> { query!(step(variable)) }
+    next_global = LLVMGetNextGlobal,
+    previous_global = LLVMGetPreviousGlobal,
+}
+
+family! {
+    |step| (parameter: Argument) -> Nullable<Value> { query!(step(parameter)) }
+    next_param = LLVMGetNextParam,
+    previous_param = LLVMGetPreviousParam,
+}
+
+family! {
+    |step| (function: Function) -> Nullable<Block> { query!(step(function)) }
+    first_block = LLVMGetFirstBasicBlock,
+    last_block = LLVMGetLastBasicBlock,
+}
+
+family! {
+    |step| (block: Block) -> Result<Nullable<Block>> {
+        block.placed()?;
+        Ok(query!(step(block)))
+    }
+    next_block = LLVMGetNextBasicBlock,
+    previous_block = LLVMGetPreviousBasicBlock,
+}
+
+pub fn first_instr(block: Block) -> Nullable<Instruction> {
+    Nullable(block.first())
+}
+
+pub fn last_instr(block: Block) -> Nullable<Instruction> {
+    query!(LLVMGetLastInstruction(block))
+}
+
+#[inline]
+pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
+    instruction.placed()?;
+    Ok(Nullable(instruction.next()))
+}
+
+pub fn previous_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
+    instruction.placed()?;
+    Ok(query!(LLVMGetPreviousInstruction(instruction)))
+}
+
+pub fn global_parent(global: Global) -> Result<Module> {
+    global.module().ok_or_else(|| misuse!(No_position, "this global is in no module: {}", global.line()))
+}
+
+pub fn param_parent(parameter: Argument) -> Function {
+    query!(LLVMGetParamParent(parameter))
+}
+
+pub fn block_parent(block: Block) -> Result<Function> {
+    block.placed()
+}
+
+pub fn instr_parent(instruction: Instruction) -> Result<Block> {
+    instruction.placed()
+}

@@ -1,0 +1,12 @@
+pub mod blocks;
+pub mod contexts;
+pub mod deletion;
+pub mod iteration;
+#[doc(alias = "MemoryBuffer")]
+pub mod memory_buffer;
+pub mod modules;
+pub mod parameters;
+pub mod positioning;
+pub mod uses;
+pub mod values;
+pub mod variants;

@@ -1,0 +1,11 @@
+use crate::prelude::*;
+
+pub fn params(function: Function) -> Array<Argument> {
+    function.arguments().collect()
+}
+
+pub fn param(function: Function, index: u32) -> Result<Argument> {
+    let count: u32 = query!(LLVMCountParams(function));
+    ensure!(index < count, Out_of_range, "index {index} is out of range: {} has {count} parameters", function.line());
+    Ok(query!(LLVMGetParam(function, index)))
+}

@@ -1,0 +1,30 @@
+use crate::{prelude::*, runtime::collected::Collected};
+
+pub fn builder(context: Context) -> Collected<BuilderState> {
+    Collected::new(BuilderState::new(context))
+}
+
+pub fn position_at_end(block: Block, builder: AnyBuilder) -> Repositioned {
+    builder.reposition(|| query!(LLVMPositionBuilderAtEnd(builder, block)))
+}
+
+family! {
+    |position| (instruction: Instruction, builder: AnyBuilder) -> Result<Repositioned> {
+        instruction.placed()?;
+        Ok(builder.reposition(|| query!(position(builder, instruction))))
+    }
+    position_before = LLVMPositionBuilderBefore,
+    position_before_dbg_records = LLVMPositionBuilderBeforeInstrAndDbgRecords,
+}
+
+pub fn clear_insertion_position(builder: AnyBuilder) -> Repositioned {
+    builder.reposition(|| query!(LLVMClearInsertionPosition(builder)))
+}
+
+pub fn insertion_block(builder: Builder) -> Result<Block> {
+    builder.block.ok_or_else(Error::not_found)
+}
+
+pub fn builder_context(builder: AnyBuilder) -> Context {
+    builder.context()
+}

@@ -1,0 +1,92 @@
+use super::variants::Opcode;
+use crate::{checks::replacement::total_replacement, ir::strays, prelude::*, runtime::printer};
+
+#[doc(alias = "Llvm.ValueKind.t")]
+#[allow(clippy::upper_case_acronyms, reason = "OCaml's names")]
+#[rustfmt::skip]
+pub enum ValueKind {
+    NullValue, Argument, BasicBlock, InlineAsm, MDNode, MDString, BlockAddress, ConstantAggregateZero,
+    ConstantArray, ConstantDataArray, ConstantDataVector, ConstantExpr, ConstantFP, ConstantInt,
+    ConstantPointerNull, ConstantStruct, ConstantVector, Function, GlobalAlias, GlobalIFunc, GlobalVariable,
+    UndefValue, PoisonValue, Instruction(Opcode),
+}
+
+pub fn type_of(value: Value) -> Type {
+    value.ty()
+}
+
+pub fn value_context(value: Value) -> Context {
+    value.context()
+}
+
+pub fn classify_value(value: Nullable<Value>) -> Result<ValueKind> {
+    let Some(value) = value.0 else { return Ok(ValueKind::NullValue) };
+    Ok(match value.id() {
+        ValueId::Instruction => ValueKind::Instruction(Opcode::of_instruction(value)?),
+        ValueId::Argument => ValueKind::Argument,
+        ValueId::BasicBlock => ValueKind::BasicBlock,
+        ValueId::InlineAsm => ValueKind::InlineAsm,
+        ValueId::BlockAddress => ValueKind::BlockAddress,
+        ValueId::ConstantAggregateZero => ValueKind::ConstantAggregateZero,
+        ValueId::ConstantArray => ValueKind::ConstantArray,
+        ValueId::ConstantDataArray => ValueKind::ConstantDataArray,
+        ValueId::ConstantDataVector => ValueKind::ConstantDataVector,
+        ValueId::ConstantExpr => ValueKind::ConstantExpr,
+        ValueId::ConstantFP => ValueKind::ConstantFP,
+        ValueId::ConstantInt => ValueKind::ConstantInt,
+        ValueId::ConstantPointerNull => ValueKind::ConstantPointerNull,
+        ValueId::ConstantStruct => ValueKind::ConstantStruct,
+        ValueId::ConstantVector => ValueKind::ConstantVector,
+        ValueId::Function => ValueKind::Function,
+        ValueId::GlobalAlias => ValueKind::GlobalAlias,
+        ValueId::GlobalIFunc => ValueKind::GlobalIFunc,
+        ValueId::GlobalVariable => ValueKind::GlobalVariable,
+        ValueId::Undef => ValueKind::UndefValue,
+        ValueId::Poison => ValueKind::PoisonValue,
+        ValueId::MetadataAsValue => {
+            let string: Option<Value> = query!(LLVMIsAMDString(value));
+            if string.is_some() { ValueKind::MDString } else { ValueKind::MDNode }
+        }
+        other => return Err(misuse!(Unsupported, "ValueKind.t has no constructor for {other:?}: {value}")),
+    })
+}
+
+pub fn value_name(value: Value) -> Bytes {
+    Bytes::sized(|length| query!(LLVMGetValueName2(value, length)))
+}
+
+/// LLVM ignores a name for a constant, which a builder returns whenever it can fold.
+pub fn set_value_name(name: Name, value: Value) -> Result<()> {
+    ensure!(name.is_empty() || !value.ty().is_void(), Operand_type, "a void value cannot be named: {value}");
+    let has_no_table = matches!(value.id(), ValueId::MetadataAsValue | ValueId::InlineAsm);
+    ensure!(!has_no_table, Wrong_kind, "{} cannot be named", value.describe());
+    Ok(ffi!(LLVMSetValueName2(value, name, name.len())))
+}
+
+pub fn string_of_llvalue(value: Value) -> Bytes {
+    printer::print(value)
+}
+
+pub fn dump_value(value: Value) {
+    query!(LLVMDumpValue(value))
+}
+
+pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
+    total_replacement(old, new)?;
+    if let Some(block) = Block::cast(old).filter(|block| block.function() != new.enclosing_function()) {
+        strays::note_leaving(block);
+    }
+    Ok(ffi!(LLVMReplaceAllUsesWith(old, new)))
+}
+
+#[inline]
+pub fn is_constant(value: Value) -> bool {
+    value.is_constant()
+}
+
+family! {
+    |holds| (value: Value) -> bool { query!(holds(value)) }
+    is_null = LLVMIsNull,
+    is_undef = LLVMIsUndef,
+    is_poison = LLVMIsPoison,
+}

@@ -1,0 +1,157 @@
+//! The variant types of the official `Llvm`, in its order and with its spelling.
+
+use crate::prelude::*;
+
+variant! {
+    #[doc(alias = "Llvm.TypeKind.t")]
+    #[llvm(LLVMTypeKind)]
+    pub enum TypeKind {
+        Void = LLVMVoidTypeKind, Half = LLVMHalfTypeKind, Float = LLVMFloatTypeKind, Double = LLVMDoubleTypeKind,
+        X86fp80 = LLVMX86_FP80TypeKind, Fp128 = LLVMFP128TypeKind, Ppc_fp128 = LLVMPPC_FP128TypeKind,
+        Label = LLVMLabelTypeKind, Integer = LLVMIntegerTypeKind, Function = LLVMFunctionTypeKind,
+        Struct = LLVMStructTypeKind, Array = LLVMArrayTypeKind, Pointer = LLVMPointerTypeKind,
+        Vector = LLVMVectorTypeKind, Metadata = LLVMMetadataTypeKind, X86_mmx, Token = LLVMTokenTypeKind,
+        ScalableVector = LLVMScalableVectorTypeKind, BFloat = LLVMBFloatTypeKind, X86_amx = LLVMX86_AMXTypeKind,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.Linkage.t")]
+    #[llvm(LLVMLinkage)]
+    pub enum Linkage {
+        External = LLVMExternalLinkage, Available_externally = LLVMAvailableExternallyLinkage,
+        Link_once = LLVMLinkOnceAnyLinkage, Link_once_odr = LLVMLinkOnceODRLinkage,
+        Link_once_odr_auto_hide = LLVMLinkOnceODRAutoHideLinkage, Weak = LLVMWeakAnyLinkage,
+        Weak_odr = LLVMWeakODRLinkage, Appending = LLVMAppendingLinkage, Internal = LLVMInternalLinkage,
+        Private = LLVMPrivateLinkage, Dllimport = LLVMDLLImportLinkage, Dllexport = LLVMDLLExportLinkage,
+        External_weak = LLVMExternalWeakLinkage, Ghost = LLVMGhostLinkage, Common = LLVMCommonLinkage,
+        Linker_private = LLVMLinkerPrivateLinkage, Linker_private_weak = LLVMLinkerPrivateWeakLinkage,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.Visibility.t")]
+    #[llvm(LLVMVisibility)]
+    pub enum Visibility {
+        Default = LLVMDefaultVisibility, Hidden = LLVMHiddenVisibility, Protected = LLVMProtectedVisibility,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.DLLStorageClass.t")]
+    #[llvm(LLVMDLLStorageClass)]
+    pub enum DLLStorageClass {
+        Default = LLVMDefaultStorageClass, DLLImport = LLVMDLLImportStorageClass,
+        DLLExport = LLVMDLLExportStorageClass,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.Icmp.t")]
+    #[llvm(LLVMIntPredicate)]
+    pub enum Icmp {
+        Eq = LLVMIntEQ, Ne = LLVMIntNE, Ugt = LLVMIntUGT, Uge = LLVMIntUGE, Ult = LLVMIntULT, Ule = LLVMIntULE,
+        Sgt = LLVMIntSGT, Sge = LLVMIntSGE, Slt = LLVMIntSLT, Sle = LLVMIntSLE,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.Fcmp.t")]
+    #[llvm(LLVMRealPredicate)]
+    pub enum Fcmp {
+        False = LLVMRealPredicateFalse, Oeq = LLVMRealOEQ, Ogt = LLVMRealOGT, Oge = LLVMRealOGE, Olt = LLVMRealOLT,
+        Ole = LLVMRealOLE, One = LLVMRealONE, Ord = LLVMRealORD, Uno = LLVMRealUNO, Ueq = LLVMRealUEQ,
+        Ugt = LLVMRealUGT, Uge = LLVMRealUGE, Ult = LLVMRealULT, Ule = LLVMRealULE, Une = LLVMRealUNE,
+        True = LLVMRealPredicateTrue,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.Opcode.t")]
+    #[llvm(LLVMOpcode)]
+    pub enum Opcode {
+        Invalid, Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, IndirectBr = LLVMIndirectBr, Invoke = LLVMInvoke,
+        Invalid2, Unreachable = LLVMUnreachable, Add = LLVMAdd, FAdd = LLVMFAdd, Sub = LLVMSub, FSub = LLVMFSub,
+        Mul = LLVMMul, FMul = LLVMFMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv, FDiv = LLVMFDiv, URem = LLVMURem,
+        SRem = LLVMSRem, FRem = LLVMFRem, Shl = LLVMShl, LShr = LLVMLShr, AShr = LLVMAShr, And = LLVMAnd, Or = LLVMOr,
+        Xor = LLVMXor, Alloca = LLVMAlloca, Load = LLVMLoad, Store = LLVMStore, GetElementPtr = LLVMGetElementPtr,
+        Trunc = LLVMTrunc, ZExt = LLVMZExt, SExt = LLVMSExt, FPToUI = LLVMFPToUI, FPToSI = LLVMFPToSI,
+        UIToFP = LLVMUIToFP, SIToFP = LLVMSIToFP, FPTrunc = LLVMFPTrunc, FPExt = LLVMFPExt, PtrToInt = LLVMPtrToInt,
+        IntToPtr = LLVMIntToPtr, BitCast = LLVMBitCast, ICmp = LLVMICmp, FCmp = LLVMFCmp, PHI = LLVMPHI,
+        Call = LLVMCall, Select = LLVMSelect, UserOp1 = LLVMUserOp1, UserOp2 = LLVMUserOp2, VAArg = LLVMVAArg,
+        ExtractElement = LLVMExtractElement, InsertElement = LLVMInsertElement, ShuffleVector = LLVMShuffleVector,
+        ExtractValue = LLVMExtractValue, InsertValue = LLVMInsertValue, Fence = LLVMFence,
+        AtomicCmpXchg = LLVMAtomicCmpXchg, AtomicRMW = LLVMAtomicRMW, Resume = LLVMResume,
+        LandingPad = LLVMLandingPad, AddrSpaceCast = LLVMAddrSpaceCast, CleanupRet = LLVMCleanupRet,
+        CatchRet = LLVMCatchRet, CatchPad = LLVMCatchPad, CleanupPad = LLVMCleanupPad, CatchSwitch = LLVMCatchSwitch,
+        FNeg = LLVMFNeg, CallBr = LLVMCallBr, Freeze = LLVMFreeze,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.ThreadLocalMode.t")]
+    #[llvm(LLVMThreadLocalMode)]
+    pub enum ThreadLocalMode {
+        None = LLVMNotThreadLocal, GeneralDynamic = LLVMGeneralDynamicTLSModel,
+        LocalDynamic = LLVMLocalDynamicTLSModel, InitialExec = LLVMInitialExecTLSModel,
+        LocalExec = LLVMLocalExecTLSModel,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.AtomicOrdering.t")]
+    #[llvm(LLVMAtomicOrdering)]
+    pub enum AtomicOrdering {
+        NotAtomic = LLVMAtomicOrderingNotAtomic, Unordered = LLVMAtomicOrderingUnordered,
+        Monotonic = LLVMAtomicOrderingMonotonic, Invalid, Acquire = LLVMAtomicOrderingAcquire,
+        Release = LLVMAtomicOrderingRelease, AcqiureRelease = LLVMAtomicOrderingAcquireRelease,
+        SequentiallyConsistent = LLVMAtomicOrderingSequentiallyConsistent,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.AtomicRMWBinOp.t")]
+    #[llvm(LLVMAtomicRMWBinOp)]
+    pub enum AtomicRMWBinOp {
+        Xchg = LLVMAtomicRMWBinOpXchg, Add = LLVMAtomicRMWBinOpAdd, Sub = LLVMAtomicRMWBinOpSub,
+        And = LLVMAtomicRMWBinOpAnd, Nand = LLVMAtomicRMWBinOpNand, Or = LLVMAtomicRMWBinOpOr,
+        Xor = LLVMAtomicRMWBinOpXor, Max = LLVMAtomicRMWBinOpMax, Min = LLVMAtomicRMWBinOpMin,
+        UMax = LLVMAtomicRMWBinOpUMax, UMin = LLVMAtomicRMWBinOpUMin, FAdd = LLVMAtomicRMWBinOpFAdd,
+        FSub = LLVMAtomicRMWBinOpFSub, FMax = LLVMAtomicRMWBinOpFMax, FMin = LLVMAtomicRMWBinOpFMin,
+        UInc_Wrap = LLVMAtomicRMWBinOpUIncWrap, UDec_Wrap = LLVMAtomicRMWBinOpUDecWrap,
+        USub_Cond = LLVMAtomicRMWBinOpUSubCond, USub_Sat = LLVMAtomicRMWBinOpUSubSat,
+        FMaximum = LLVMAtomicRMWBinOpFMaximum, FMinimum = LLVMAtomicRMWBinOpFMinimum,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm.ModuleFlagBehavior.t")]
+    #[llvm(LLVMModuleFlagBehavior)]
+    pub enum ModuleFlagBehavior {
+        Error = LLVMModuleFlagBehaviorError, Warning = LLVMModuleFlagBehaviorWarning,
+        Require = LLVMModuleFlagBehaviorRequire, Override = LLVMModuleFlagBehaviorOverride,
+        Append = LLVMModuleFlagBehaviorAppend, AppendUnique = LLVMModuleFlagBehaviorAppendUnique,
+    }
+}
+
+#[doc(alias = "Llvm.AttrIndex.t")]
+#[derive(Clone, Copy)]
+pub enum AttrIndex {
+    Function,
+    Return,
+    Param(u32),
+}
+
+#[doc(alias = "Llvm.AttrRepr.t")]
+pub enum AttrRepr {
+    Enum(AttrKind, Int64),
+    String(Bytes, Bytes),
+}
+
+impl Opcode {
+    /// `Invalid` for anything but an instruction.
+    #[inline]
+    pub fn of_instruction(value: Value) -> Result<Self> {
+        if value.op().is_some() { query!(LLVMGetInstructionOpcode(value)) } else { Ok(Self::Invalid) }
+    }
+}
