@@ -1,4 +1,5 @@
 (lang dune 2.9)
+(using menhir 2.1)
 (name llvm)
 (version 22.1.0)
 (formatting disabled)

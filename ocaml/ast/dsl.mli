@@ -1,0 +1,99 @@
+(** Writes a function an instruction at a time, and hands out the names.
+
+    An operation appends an instruction to the open block and gives its result, under a fresh name that
+    starts with [name]. A terminator closes the block. Appending with no block open raises
+    [Invalid_argument], as do operands that must share a type and do not. *)
+
+open Keyword
+open Syntax
+
+type t
+(** A function being written. *)
+
+val define : string -> typ -> (t -> unit) -> func
+(** [define name returns body] is the function that [body] writes, from an open entry block.
+    @raise Invalid_argument if [body] leaves a block open, or a {!label} never started. *)
+
+val declare : ?variadic:bool -> string -> typ -> typ list -> func
+(** [declare name returns takes] is a declaration. *)
+
+val param : ?name:string -> t -> typ -> operand
+(** [param b typ] adds a parameter, after the others. *)
+
+val self : t -> func
+(** [self b] is the declaration of the function so far, for a recursive {!call}. *)
+
+(** {1 Types and constants} *)
+
+val i1 : typ
+val i8 : typ
+val i32 : typ
+val i64 : typ
+val ptr : typ
+
+val int : typ -> int -> operand
+(** [int i32 7] is [i32 7]. *)
+
+val double : float -> operand
+(** [double x] has exactly the bits of [x]. *)
+
+val global : string -> operand
+(** [global name] is [ptr @name]. *)
+
+(** {1 Blocks} *)
+
+val label : ?name:string -> t -> name
+(** [label b] names a block that is to be started later. *)
+
+val start : t -> name -> unit
+(** [start b label] opens that block.
+    @raise Invalid_argument if a block is still open, or [label] is not waiting to be started. *)
+
+val current : t -> name
+(** [current b] is the label of the open block. *)
+
+(** {1 Operations} *)
+
+val binary : ?name:string -> ?flags:Flag.t list -> t -> Binary.t -> operand -> operand -> operand
+(** [binary b op x y] is [op x, y]. *)
+
+val add : t -> operand -> operand -> operand
+val sub : t -> operand -> operand -> operand
+val mul : t -> operand -> operand -> operand
+val icmp : ?name:string -> t -> Icmp.t -> operand -> operand -> operand
+val fcmp : ?name:string -> t -> Fcmp.t -> operand -> operand -> operand
+val cast : ?name:string -> t -> Cast.t -> operand -> typ -> operand
+val select : ?name:string -> t -> operand -> operand -> operand -> operand
+val alloca : ?name:string -> t -> typ -> operand
+val load : ?name:string -> t -> typ -> operand -> operand
+
+val store : t -> operand -> operand -> unit
+(** [store b value address] *)
+
+val gep : ?name:string -> t -> typ -> operand -> operand list -> operand
+(** [gep b source base indices] has the type of [base]. *)
+
+val call : ?name:string -> t -> func -> operand list -> operand
+(** [call b f arguments] uses the convention of [f]. If [f] returns nothing, the result is [(Void, Poison)]. *)
+
+val phi : ?name:string -> t -> typ -> operand
+(** [phi b typ] has no edges until {!incoming} adds them. *)
+
+val incoming : t -> operand -> operand -> name -> unit
+(** [incoming b phi value from] adds an edge to [phi], at any time before {!define} returns.
+    @raise Invalid_argument unless {!val-phi} made it. *)
+
+val emit : ?name:string -> t -> typ -> operation -> operand
+(** [emit b typ op] appends any operation, whose result has the type [typ]. *)
+
+(** {1 Terminators} *)
+
+val ret : t -> operand -> unit
+(** [ret b x] is [ret void] if [x] has the type [Void]. *)
+
+val ret_void : t -> unit
+val br : t -> name -> unit
+val cond_br : t -> operand -> name -> name -> unit
+
+val terminate : ?name:string -> t -> typ -> terminator -> operand
+(** [terminate b typ op] closes the block with any terminator, whose result has the type [typ]. *)

@@ -1,0 +1,7 @@
+(** Text to tokens, by LLVM's rules. Positions hold only an offset; lines are counted on an error. *)
+
+val max_depth : int
+(** How deep brackets may nest. *)
+
+val create : unit -> Lexing.lexbuf -> Grammar.token
+(** [create ()] is a lexer for one text. It raises {!Check.Expected} at what is no token. *)

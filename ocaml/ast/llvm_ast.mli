@@ -1,0 +1,18 @@
+(** LLVM 22's IR as plain data, with a parser and a printer. It needs no LLVM. *)
+
+(** {1 Keywords} *)
+
+(** @inline *)
+include module type of struct include Keyword end
+
+(** @inline *)
+include module type of struct include Syntax end
+
+(** {1 Working with trees} *)
+
+module Parse = Parse
+module Print = Print
+module Make = Make
+module Traverse = Traverse
+module Dsl = Dsl
+module Spelling = Spelling
