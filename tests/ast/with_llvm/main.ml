@@ -6,8 +6,8 @@ let reprint = "../../../examples/reprint/reprint.exe"
 
 let as_llvm_reads text =
   with_temp_file ".bc" @@ fun bitcode ->
-  check_string "" (output_of ~input:text "llvm-as" [ "-o"; bitcode ]);
-  String.split_on_char '\n' (output_of ~input:(read_file bitcode) "llvm-dis" [])
+  check_string "" (output_of ~input:text (Tools.path "llvm-as") [ "-o"; bitcode ]);
+  String.split_on_char '\n' (output_of ~input:(read_file bitcode) (Tools.path "llvm-dis") [])
 
 let check_reprint path =
   let want = as_llvm_reads (read_file path) and got = as_llvm_reads (output_of reprint [ path ]) in
@@ -18,7 +18,7 @@ let check_reprint path =
 let () = List.iter (fun path -> test ("samples: " ^ path) (fun () -> check_reprint path)) (Trees.files_in "../samples")
 
 let compiled compiler emit arguments =
-  test (String.concat " " ((compiler ^ ":") :: arguments)) @@ fun () ->
+  test (String.concat " " ((Filename.basename compiler ^ ":") :: arguments)) @@ fun () ->
   with_temp_file ".ll" @@ fun path ->
   ignore (output_of compiler (emit @ arguments @ [ "-o"; path ]));
   check_reprint path
@@ -27,7 +27,7 @@ let () =
   [ "sources/features.c"; "sources/features.cpp" ] |> List.iter @@ fun source ->
   [ "--target=x86_64-linux-gnu"; "--target=x86_64-windows-msvc" ] |> List.iter @@ fun target ->
   [ [ "-O0" ]; [ "-O0"; "-g" ]; [ "-O2"; "-ffast-math"; "-flto=thin" ]; [ "-O2"; "-g3" ] ] |> List.iter @@ fun options ->
-  compiled "clang" [ "-S"; "-emit-llvm" ] (source :: target :: options)
+  compiled (Tools.path "clang") [ "-S"; "-emit-llvm" ] (source :: target :: options)
 
 let () =
   [ "-Copt-level=0"; "-Copt-level=2" ] |> List.iter @@ fun level ->
