@@ -21,7 +21,7 @@ val param : ?name:string -> t -> typ -> operand
 (** [param b typ] adds a parameter, after the others. *)
 
 val self : t -> func
-(** [self b] is the declaration of the function so far, for a recursive {!call}. *)
+(** [self b] is the declaration of the function so far, for a recursive {!val-call}. *)
 
 (** {1 Types and constants} *)
 

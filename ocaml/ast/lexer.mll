@@ -24,6 +24,11 @@ let integer_type lexbuf digits =
   | Some width when width >= 1 && width <= max_integer_width -> SIMPLE_TYPE (I width)
   | _ -> expected lexbuf (Printf.sprintf "an integer type of 1 to %d bits" max_integer_width)
 
+let give_back lexbuf length =
+  let open Lexing in
+  lexbuf.lex_curr_pos <- lexbuf.lex_curr_pos - length;
+  lexbuf.lex_curr_p <- { lexbuf.lex_curr_p with pos_cnum = lexbuf.lex_curr_p.pos_cnum - length }
+
 let opening state lexbuf token =
   state.depth <- state.depth + 1;
   if state.depth > max_depth then expected lexbuf (Printf.sprintf "brackets nested at most %d deep" max_depth);
@@ -99,7 +104,8 @@ rule token state = parse
       | Some bits -> SIMPLE_CONSTANT (Fp bits)
       | None -> expected lexbuf "no more digits than this format of float has" }
 
-  | 'i' (digit+ as width) { integer_type lexbuf width }
+  (* LLVM ends an integer type at its last digit, even in [i1true]. *)
+  | 'i' (digit+ as width) (word? as rest) { give_back lexbuf (String.length rest); integer_type lexbuf width }
   | "cc" (digit+ as n) { CONVENTION (Keyword.Convention.Numbered (id lexbuf n)) }
   | word as word { if state.in_summary then WORD word else Vocabulary.token word }
   | eof { EOF }

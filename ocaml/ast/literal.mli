@@ -13,4 +13,4 @@ val hex_float : string -> string -> float_bits option
     It is [None] if there are more digits than the format has. *)
 
 val unescape : string -> string
-(** [unescape text] replaces [\\\\] and [\\XX]. Any other backslash stands for itself. *)
+(** [unescape text] undoes a backslash before another, or before two hexadecimal digits. Any other stays. *)

@@ -1,3 +1,5 @@
+module Keyword = Keyword
+module Syntax = Syntax
 include Keyword
 include Syntax
 module Parse = Parse

@@ -1,12 +1,18 @@
 (** LLVM 22's IR as plain data, with a parser and a printer. It needs no LLVM. *)
 
-(** {1 Keywords} *)
+(** {1 The tree}
 
-(** @inline *)
+    All that these two modules hold is also directly in [Llvm_ast]. *)
+
+module Keyword = Keyword
+module Syntax = Syntax
+
+(**/**)
+
 include module type of struct include Keyword end
-
-(** @inline *)
 include module type of struct include Syntax end
+
+(**/**)
 
 (** {1 Working with trees} *)
 

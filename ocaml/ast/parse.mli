@@ -15,7 +15,7 @@ val module_ : string -> (module_, error) result
 (** [module_ text] is the tree of a whole [.ll] file. *)
 
 val file : string -> (module_, error) result
-(** [file path] is {!module_} of what [path] holds.
+(** [file path] is {!val-module_} of what [path] holds.
     @raise Sys_error if it cannot be read. *)
 
 val typ : string -> (typ, error) result

@@ -210,7 +210,7 @@ type terminator =
 (** [#dbg_value(i32 %x, !1, !DIExpression(), !2)] and its kin. *)
 type debug_record = Record_kind.t * metadata list
 
-(** An {!operation} or a {!terminator}, with what surrounds it. *)
+(** An {!operation} or a {!type-terminator}, with what surrounds it. *)
 type 'op instruction = {
   records : debug_record list;  (** Those just before it. *)
   result : name option;

@@ -67,6 +67,7 @@ let () = test "parse: line ends, a BOM, comments and spacing do not matter" @@ f
   List.iter (fun variant -> check_tree (parse text) (parse variant))
     [ "\xEF\xBB\xBF" ^ text; replace '\n' "\r\n"; replace '\n' " ; caf\xE9 \"\r"; replace '\n' " "; String.trim text;
       replace '\n' "\t/* ; */\n\n" ];
+  check_value (Bool true) "i1true";
   check_tree (Make.module_ []) (parse "; nothing")
 
 let () = test "parse: keywords have one spelling" @@ fun () ->
