@@ -1,5 +1,6 @@
 include Raw
 include Errors
+include Branches
 
 type ('a, 'b) llpos = ('a, 'b) Walk.llpos = At_end of 'a | Before of 'b
 type ('a, 'b) llrev_pos = ('a, 'b) Walk.llrev_pos = At_start of 'a | After of 'b

@@ -178,6 +178,12 @@ impl Builder {
     }
 }
 
+impl PositionedBuilder {
+    pub fn module(self) -> Module {
+        query!(LLVMGetGlobalParent(self.function))
+    }
+}
+
 impl Deref for PositionedBuilder {
     type Target = Builder;
     fn deref(&self) -> &Builder {

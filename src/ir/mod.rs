@@ -1,6 +1,8 @@
 //! LLVM's objects as stubs see them. Holding one proves that it is alive and of its kind.
 
 pub mod builder;
+pub mod bundles;
+pub mod instructions;
 pub mod kinds;
 mod layout;
 pub mod objects;

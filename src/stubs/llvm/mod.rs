@@ -1,6 +1,8 @@
 pub mod blocks;
+pub mod build;
 pub mod contexts;
 pub mod deletion;
+pub mod instructions;
 pub mod iteration;
 #[doc(alias = "MemoryBuffer")]
 pub mod memory_buffer;

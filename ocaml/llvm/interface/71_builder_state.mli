@@ -1,0 +1,34 @@
+(** {1 Building instructions}
+
+    A [build_*] function inserts an instruction where its builder stands, and returns it. If all
+    operands are constants it may return a constant instead, and insert nothing. The string before
+    the builder names the result: [""] leaves it numbered, and a name in use gets a suffix.
+
+    A builder with no position makes instructions that are in no block. What needs a module
+    (allocations, loads, stores, atomics, global strings) then raises {!Misuse}. *)
+
+val insert_into_builder : llvalue -> string -> llbuilder -> unit
+(** [insert_into_builder i name b] inserts the instruction [i] at [b], and names it.
+    @raise Misuse if [i] is already in a block. *)
+
+(** {2 What a builder attaches} *)
+
+val set_current_debug_location : llbuilder -> llvalue -> unit
+(** [set_current_debug_location b location] attaches [location] to all that [b] builds from now on.
+    @raise Misuse unless [location] is a [DILocation] as a value, or {!mdnull}. *)
+
+val clear_current_debug_location : llbuilder -> unit
+(** [clear_current_debug_location b] makes [b] attach no location. *)
+
+val current_debug_location : llbuilder -> llvalue option
+(** [current_debug_location b] is the location that [b] attaches. *)
+
+val set_inst_debug_location : llbuilder -> llvalue -> unit
+(** [set_inst_debug_location b i] gives the instruction [i] the location of [b], if [b] has one. *)
+
+val default_fpmath_tag : llbuilder -> llmetadata option
+(** [default_fpmath_tag b] is the [!fpmath] node that [b] attaches to floating-point operations. *)
+
+val set_default_fpmath_tag : llbuilder -> llmetadata option -> unit
+(** [set_default_fpmath_tag b tag] sets or clears that node.
+    @raise Misuse if [tag] is no node, or is or holds a temporary one. *)

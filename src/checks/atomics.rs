@@ -1,0 +1,32 @@
+//! The operands and orderings of atomic instructions.
+
+use super::operands::POINTER;
+use crate::{
+    prelude::*,
+    stubs::llvm::variants::AtomicOrdering::{self, *},
+};
+use llvm_sys::target::{LLVMGetModuleDataLayout, LLVMStoreSizeOfType, LLVMTargetDataRef};
+
+pub const OF_LOAD: &[AtomicOrdering] = &[NotAtomic, Unordered, Monotonic, Acquire, SequentiallyConsistent];
+pub const OF_STORE: &[AtomicOrdering] = &[NotAtomic, Unordered, Monotonic, Release, SequentiallyConsistent];
+pub const OF_FENCE: &[AtomicOrdering] = &[Acquire, Release, AcqiureRelease, SequentiallyConsistent];
+pub const OF_UPDATE: &[AtomicOrdering] = &[Monotonic, Acquire, Release, AcqiureRelease, SequentiallyConsistent];
+pub const OF_FAILURE: &[AtomicOrdering] = &[Monotonic, Acquire, SequentiallyConsistent];
+
+pub fn ordering_among(allowed: &[AtomicOrdering], ordering: AtomicOrdering) -> Result<LLVMAtomicOrdering> {
+    ensure!(allowed.contains(&ordering), Out_of_range, "expected an ordering among {allowed:?}, got {ordering:?}");
+    ordering.to_llvm()
+}
+
+/// LLVM takes the operand's size for the instruction's alignment.
+pub fn update(pointer: Value, operand: Value, builder: PositionedBuilder) -> Result<()> {
+    POINTER.check(pointer)?;
+    let ty = operand.ty();
+    let is_plain = ty.is_integer() || ty.is_float() || ty.is_pointer() || ty.id() == TypeId::FixedVector;
+    ensure!(is_plain, Operand_type, "expected a number, a pointer or a fixed vector, got {operand}");
+    let layout: LLVMTargetDataRef = query!(LLVMGetModuleDataLayout(builder.module()));
+    let bytes: u64 = query!(LLVMStoreSizeOfType(layout, ty));
+    let is_alignment = bytes.is_power_of_two() && u32::try_from(bytes).is_ok();
+    ensure!(is_alignment, Operand_type, "expected a size that is a power of two, got {bytes} bytes: {operand}");
+    Ok(())
+}

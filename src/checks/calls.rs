@@ -1,0 +1,23 @@
+//! The rule that `call`, `invoke` and `callbr` share.
+
+use super::operands::{POINTER, may_be_named};
+use crate::prelude::*;
+
+#[inline(always)]
+pub fn call(ty: FunctionType, callee: Value, arguments: &[Value], name: Name) -> Result<()> {
+    POINTER.check(callee)?;
+    let (wanted, given) = (ty.parameters().len(), arguments.len());
+    ensure_types!(
+        given == wanted || (given > wanted && ty.is_variadic()),
+        ty,
+        "expected {}{wanted} argument{} for {} of type {ty}, got {given}",
+        if ty.is_variadic() { "at least " } else { "" },
+        if wanted == 1 { "" } else { "s" },
+        callee.line()
+    );
+    for (index, (&argument, &parameter)) in arguments.iter().zip(ty.parameters()).enumerate() {
+        let fits = argument.ty() == parameter;
+        ensure_types!(fits, ty, "expected {parameter} for parameter {index} of {}, got {argument}", callee.line());
+    }
+    may_be_named(ty.result(), name)
+}

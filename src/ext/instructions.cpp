@@ -1,0 +1,39 @@
+// LLVM's own rules for operands, and the parts of instructions that the C API does not reach.
+#include "ext.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Metadata.h"
+
+extern "C" {
+bool llvmrs_ext_cast_is_valid(uint8_t opcode, LLVMTypeRef from, LLVMTypeRef to) {
+  return CastInst::castIsValid(Instruction::CastOps(opcode), unwrap(from), unwrap(to));
+}
+
+unsigned llvmrs_ext_lane_bits(LLVMTypeRef type) { return unwrap(type)->getScalarSizeInBits(); }
+
+bool llvmrs_ext_holds_scalable(LLVMTypeRef type) { return unwrap(type)->isScalableTy(); }
+
+LLVMTypeRef llvmrs_ext_type_at_index(LLVMTypeRef type, LLVMValueRef index) {
+  return wrap(GetElementPtrInst::getTypeAtIndex(unwrap(type), unwrap(index)));
+}
+
+bool llvmrs_ext_mask_is_valid(LLVMValueRef vector, LLVMValueRef mask) {
+  return ShuffleVectorInst::isValidOperands(unwrap(vector), unwrap(vector), unwrap(mask));
+}
+
+// LLVMSetFastMathFlags only ever adds flags.
+void llvmrs_ext_clear_fast_math_flags(LLVMValueRef instruction) {
+  unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());
+}
+
+// Null past the last scope.
+const char *llvmrs_ext_sync_scope_name(LLVMContextRef context, uint8_t id, size_t *length) {
+  auto name = unwrap(context)->getSyncScopeName(id);
+  *length = name ? name->size() : 0;
+  return name ? name->data() : nullptr;
+}
+
+bool llvmrs_ext_is_resolved_node(LLVMMetadataRef metadata) {
+  auto *node = dyn_cast<MDNode>(unwrap(metadata));
+  return node && node->isResolved();
+}
+}

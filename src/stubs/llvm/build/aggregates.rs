@@ -1,0 +1,29 @@
+use crate::{
+    checks::{indexing, operands::has_type},
+    prelude::*,
+};
+
+pub fn build_extractelement(vector: Value, index: Value, name: Name, builder: Builder) -> Result<Value> {
+    indexing::extract_element(vector, index)?;
+    Ok(ffi!(LLVMBuildExtractElement(builder, vector, index, name)))
+}
+
+pub fn build_insertelement(vector: Value, element: Value, index: Value, name: Name, builder: Builder) -> Result<Value> {
+    indexing::insert_element(vector, element, index)?;
+    Ok(ffi!(LLVMBuildInsertElement(builder, vector, element, index, name)))
+}
+
+pub fn build_shufflevector(first: Value, second: Value, mask: Value, name: Name, builder: Builder) -> Result<Value> {
+    indexing::shuffle(first, second, mask)?;
+    Ok(ffi!(LLVMBuildShuffleVector(builder, first, second, mask, name)))
+}
+
+pub fn build_extractvalue(aggregate: Value, index: u32, name: Name, builder: Builder) -> Result<Value> {
+    indexing::member(aggregate.ty(), index)?;
+    Ok(ffi!(LLVMBuildExtractValue(builder, aggregate, index, name)))
+}
+
+pub fn build_insertvalue(aggregate: Value, member: Value, index: u32, name: Name, builder: Builder) -> Result<Value> {
+    has_type(member, indexing::member(aggregate.ty(), index)?)?;
+    Ok(ffi!(LLVMBuildInsertValue(builder, aggregate, member, index, name)))
+}

@@ -1,0 +1,72 @@
+use crate::{
+    checks::{
+        indexing::member,
+        operands::{BOOLEAN, INTEGER, POINTER, data_type, has_type, reserved, same_type, select},
+    },
+    prelude::*,
+};
+
+family! {
+    |build| (builder: Builder) -> Value { ffi!(build(builder)) }
+    build_ret_void = LLVMBuildRetVoid,
+    build_unreachable = LLVMBuildUnreachable,
+}
+
+family! {
+    |build| (value: Value, builder: Builder) -> Value { ffi!(build(builder, value)) }
+    build_ret = LLVMBuildRet,
+    build_resume = LLVMBuildResume,
+}
+
+pub fn build_aggregate_ret(fields: Array<Value>, builder: PositionedBuilder) -> Result<Value> {
+    let signature: FunctionType = query!(LLVMGlobalGetValueType(builder.function));
+    data_type(signature.result())?;
+    for (index, &field) in (0..).zip(fields.iter()) {
+        has_type(field, member(signature.result(), index)?)?;
+    }
+    Ok(ffi!(LLVMBuildAggregateRet(builder, fields, fields.count())))
+}
+
+#[inline]
+pub fn build_br(target: Block, builder: Builder) -> Value {
+    ffi!(LLVMBuildBr(builder, target))
+}
+
+#[inline]
+pub fn build_cond_br(condition: Value, yes: Block, no: Block, builder: Builder) -> Result<Value> {
+    BOOLEAN.check(condition)?;
+    Ok(ffi!(LLVMBuildCondBr(builder, condition, yes, no)))
+}
+
+pub fn build_switch(value: Value, default: Block, count: u64, builder: Builder) -> Result<Value> {
+    INTEGER.check(value)?;
+    Ok(ffi!(LLVMBuildSwitch(builder, value, default, reserved(count))))
+}
+
+pub fn build_indirect_br(address: Value, count: u64, builder: Builder) -> Result<Value> {
+    POINTER.check(address)?;
+    Ok(ffi!(LLVMBuildIndirectBr(builder, address, reserved(count))))
+}
+
+#[inline]
+pub fn build_empty_phi(ty: Type, name: Name, builder: Builder) -> Result<Phi> {
+    data_type(ty)?;
+    Ok(ffi!(LLVMBuildPhi(builder, ty, name)))
+}
+
+#[inline]
+pub fn build_phi(incoming: List<(Value, Block)>, name: Name, builder: Builder) -> Result<Phi> {
+    let Some(&(first, _)) = incoming.0.first() else {
+        return Err(misuse!(Out_of_range, "an empty list gives the phi no type: use build_empty_phi"));
+    };
+    incoming.0.iter().try_for_each(|&(value, _)| same_type(first, value))?;
+    let phi = build_empty_phi(first.ty(), name, builder)?;
+    incoming.0.iter().for_each(|&(value, block)| phi.add_incoming(value, block));
+    Ok(phi)
+}
+
+#[inline]
+pub fn build_select(condition: Value, yes: Value, no: Value, name: Name, builder: Builder) -> Result<Value> {
+    select(condition, yes, no)?;
+    Ok(ffi!(LLVMBuildSelect(builder, condition, yes, no, name)))
+}

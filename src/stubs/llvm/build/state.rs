@@ -1,0 +1,44 @@
+//! Inserting an existing instruction, and what a builder attaches to all that it inserts.
+
+use crate::{checks::operands::may_be_named, prelude::*, stubs::llvm::instructions::attachments::LocationValue};
+
+unsafe extern "C" {
+    fn llvmrs_ext_is_resolved_node(metadata: LLVMMetadataRef) -> bool;
+}
+
+kinds! { Metadata:
+    /// A builder does not track its tag, so it must be one that nothing replaces:
+    SettledNode = ("a node with no temporary one in it", |node| query!(llvmrs_ext_is_resolved_node(node))),
+}
+
+pub fn insert_into_builder(instruction: Instruction, name: Name, builder: Builder) -> Result<()> {
+    ensure!(instruction.block().is_none(), Bad_state, "this instruction is already in a block: {}", instruction.line());
+    may_be_named(instruction.ty(), name)?;
+    Ok(ffi!(LLVMInsertIntoBuilderWithName(builder, instruction, name)))
+}
+
+pub fn set_current_debug_location(builder: AnyBuilder, location: Nullable<LocationValue>) {
+    let node = location.0.map(|location| -> Metadata { query!(LLVMValueAsMetadata(location)) });
+    query!(LLVMSetCurrentDebugLocation2(builder, node))
+}
+
+pub fn clear_current_debug_location(builder: AnyBuilder) {
+    set_current_debug_location(builder, Nullable(None))
+}
+
+pub fn current_debug_location(builder: AnyBuilder) -> Option<Value> {
+    let node: Option<Metadata> = query!(LLVMGetCurrentDebugLocation2(builder));
+    node.map(|node| query!(LLVMMetadataAsValue(builder.context(), node)))
+}
+
+pub fn set_inst_debug_location(builder: AnyBuilder, instruction: Instruction) {
+    ffi!(LLVMAddMetadataToInst(builder, instruction))
+}
+
+pub fn default_fpmath_tag(builder: AnyBuilder) -> Option<Metadata> {
+    query!(LLVMBuilderGetDefaultFPMathTag(builder))
+}
+
+pub fn set_default_fpmath_tag(builder: AnyBuilder, tag: Option<SettledNode>) {
+    query!(LLVMBuilderSetDefaultFPMathTag(builder, tag))
+}

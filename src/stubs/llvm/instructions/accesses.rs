@@ -1,0 +1,93 @@
+use crate::{
+    checks::atomics::{OF_FAILURE, OF_FENCE, OF_LOAD, OF_STORE, OF_UPDATE, ordering_among},
+    ir::instructions::{Access, Alloca, Atomic, AtomicRmw, CmpXchg, Gep, Ordered},
+    prelude::*,
+    stubs::llvm::variants::{AtomicOrdering, AtomicRMWBinOp},
+};
+use std::ffi::c_char;
+
+unsafe extern "C" {
+    fn llvmrs_ext_sync_scope_name(context: LLVMContextRef, id: u8, length: *mut usize) -> *const c_char;
+}
+
+pub fn allocated_type(alloca: Alloca) -> Type {
+    query!(LLVMGetAllocatedType(alloca))
+}
+
+pub fn gep_source_element_type(gep: Gep) -> Type {
+    query!(LLVMGetGEPSourceElementType(gep))
+}
+
+family! {
+    |holds| (instruction: Instruction) -> bool { query!(holds(instruction)) }
+    is_volatile = LLVMGetVolatile,
+    is_atomic = LLVMIsAtomic,
+}
+
+pub fn set_volatile(flag: bool, instruction: Access) {
+    ffi!(LLVMSetVolatile(instruction, flag))
+}
+
+pub fn atomic_ordering(instruction: Ordered) -> Result<AtomicOrdering> {
+    query!(LLVMGetOrdering(instruction))
+}
+
+pub fn set_atomic_ordering(ordering: AtomicOrdering, instruction: Ordered) -> Result<()> {
+    let allowed = match instruction.op() {
+        Some(Op::Load) => OF_LOAD,
+        Some(Op::Store) => OF_STORE,
+        Some(Op::Fence) => OF_FENCE,
+        _ => OF_UPDATE,
+    };
+    let ordering = ordering_among(allowed, ordering)?;
+    Ok(ffi!(LLVMSetOrdering(instruction, ordering)))
+}
+
+/// Empty for the system's scope, and for a number that is not taken.
+fn scope_name(context: Context, id: u32) -> Bytes {
+    Bytes::sized(|length| query!(llvmrs_ext_sync_scope_name(context, id as u8, length)))
+}
+
+pub fn sync_scope(instruction: Atomic) -> Bytes {
+    scope_name(instruction.context(), query!(LLVMGetAtomicSyncScopeID(instruction)))
+}
+
+pub fn set_sync_scope(scope: Text, instruction: Atomic) -> Result<()> {
+    const MOST: u32 = 255;
+    let context = instruction.context();
+    let fits = scope_name(context, MOST - 1).is_empty() || (0..MOST).any(|id| *scope_name(context, id) == *scope);
+    ensure!(fits, Out_of_range, "\"{scope}\" is past the limit of {MOST} synchronisation scopes in a context");
+    let id: u32 = query!(LLVMGetSyncScopeID(context, scope, scope.len()));
+    Ok(ffi!(LLVMSetAtomicSyncScopeID(instruction, id)))
+}
+
+pub fn atomicrmw_bin_op(instruction: AtomicRmw) -> Result<AtomicRMWBinOp> {
+    query!(LLVMGetAtomicRMWBinOp(instruction))
+}
+
+pub fn set_atomicrmw_bin_op(op: AtomicRMWBinOp, instruction: AtomicRmw) {
+    ffi!(LLVMSetAtomicRMWBinOp(instruction, op))
+}
+
+pub fn is_weak_cmpxchg(instruction: CmpXchg) -> bool {
+    query!(LLVMGetWeak(instruction))
+}
+
+pub fn set_weak_cmpxchg(flag: bool, instruction: CmpXchg) {
+    ffi!(LLVMSetWeak(instruction, flag))
+}
+
+family! {
+    |get| (instruction: CmpXchg) -> Result<AtomicOrdering> { query!(get(instruction)) }
+    cmpxchg_success_ordering = LLVMGetCmpXchgSuccessOrdering,
+    cmpxchg_failure_ordering = LLVMGetCmpXchgFailureOrdering,
+}
+
+family! {
+    |(set, allowed)| (ordering: AtomicOrdering, instruction: CmpXchg) -> Result<()> {
+        let ordering = ordering_among(allowed, ordering)?;
+        Ok(ffi!(set(instruction, ordering)))
+    }
+    set_cmpxchg_success_ordering = (LLVMSetCmpXchgSuccessOrdering, OF_UPDATE),
+    set_cmpxchg_failure_ordering = (LLVMSetCmpXchgFailureOrdering, OF_FAILURE),
+}

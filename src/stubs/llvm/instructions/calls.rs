@@ -1,0 +1,108 @@
+use crate::{
+    ir::{
+        bundles::Bundles,
+        instructions::{CallSite, PlainCall, WithArguments},
+    },
+    prelude::*,
+    runtime::ffi::filled,
+    stubs::llvm::variants::AttrIndex,
+};
+
+#[inline]
+pub fn called_value(call: CallSite) -> Value {
+    query!(LLVMGetCalledValue(call))
+}
+
+pub fn called_function_type(call: CallSite) -> Type {
+    query!(LLVMGetCalledFunctionType(call))
+}
+
+pub fn num_arg_operands(call: WithArguments) -> u32 {
+    query!(LLVMGetNumArgOperands(call))
+}
+
+pub fn operand_bundles(call: CallSite) -> Array<(Bytes, Array<Value>)> {
+    Bundles::of_call(call).contents()
+}
+
+pub fn instruction_call_conv(call: CallSite) -> u32 {
+    query!(LLVMGetInstructionCallConv(call))
+}
+
+pub fn set_instruction_call_conv(convention: u32, call: CallSite) -> Result<()> {
+    ensure!(convention <= 1023, Out_of_range, "expected a calling convention from 0 to 1023, got {convention}");
+    Ok(ffi!(LLVMSetInstructionCallConv(call, convention)))
+}
+
+variant! {
+    #[doc(alias = "Llvm.TailCallKind.t")]
+    #[llvm(LLVMTailCallKind)]
+    pub enum TailCallKind {
+        None = LLVMTailCallKindNone, Tail = LLVMTailCallKindTail, MustTail = LLVMTailCallKindMustTail,
+        NoTail = LLVMTailCallKindNoTail,
+    }
+}
+
+pub fn is_tail_call(call: PlainCall) -> bool {
+    query!(LLVMIsTailCall(call))
+}
+
+pub fn set_tail_call(flag: bool, call: PlainCall) {
+    ffi!(LLVMSetTailCall(call, flag))
+}
+
+pub fn tail_call_kind(call: PlainCall) -> Result<TailCallKind> {
+    query!(LLVMGetTailCallKind(call))
+}
+
+pub fn set_tail_call_kind(kind: TailCallKind, call: PlainCall) {
+    ffi!(LLVMSetTailCallKind(call, kind))
+}
+
+fn slot(index: AttrIndex) -> LLVMAttributeIndex {
+    match index {
+        AttrIndex::Function => LLVMAttributeFunctionIndex,
+        AttrIndex::Return => LLVMAttributeReturnIndex,
+        AttrIndex::Param(n) => n + 1,
+    }
+}
+
+fn existing_slot(call: CallSite, index: AttrIndex) -> Result<LLVMAttributeIndex> {
+    let count: u32 = query!(LLVMGetNumArgOperands(call));
+    if let AttrIndex::Param(n) = index {
+        ensure!(n < count, Out_of_range, "index {n} is out of range: {} has {count} arguments", call.line());
+    }
+    Ok(slot(index))
+}
+
+pub fn add_call_site_attr(call: CallSite, attribute: Attribute, index: AttrIndex) -> Result<()> {
+    let slot = existing_slot(call, index)?;
+    Ok(ffi!(LLVMAddCallSiteAttribute(call, slot, attribute)))
+}
+
+pub fn call_site_attrs(call: CallSite, index: AttrIndex) -> Array<Attribute> {
+    let count = query!(LLVMGetCallSiteAttributeCount(call, slot(index)));
+    filled(count, |attributes| query!(LLVMGetCallSiteAttributes(call, slot(index), attributes)))
+}
+
+pub fn enum_call_site_attr(call: CallSite, kind: AttrKind, index: AttrIndex) -> Option<Attribute> {
+    query!(LLVMGetCallSiteEnumAttribute(call, slot(index), kind))
+}
+
+pub fn string_call_site_attr(call: CallSite, key: Bytes, index: AttrIndex) -> Option<Attribute> {
+    query!(LLVMGetCallSiteStringAttribute(call, slot(index), key, key.len() as u32))
+}
+
+pub fn remove_enum_call_site_attr(call: CallSite, kind: AttrKind, index: AttrIndex) {
+    ffi!(LLVMRemoveCallSiteEnumAttribute(call, slot(index), kind))
+}
+
+pub fn remove_string_call_site_attr(call: CallSite, key: Bytes, index: AttrIndex) {
+    ffi!(LLVMRemoveCallSiteStringAttribute(call, slot(index), key, key.len() as u32))
+}
+
+pub fn set_instr_param_alignment(call: CallSite, bytes: u32, index: AttrIndex) -> Result<()> {
+    ensure!(bytes.is_power_of_two(), Out_of_range, "expected a power of two to align to, got {bytes}");
+    let slot = existing_slot(call, index)?;
+    Ok(ffi!(LLVMSetInstrParamAlignment(call, slot, bytes)))
+}
