@@ -4,6 +4,7 @@
 #[macro_use]
 mod macros;
 
+mod backend;
 mod c_api;
 mod checks;
 mod ir;

@@ -1,8 +1,12 @@
 //! LLVM's rules for operands, one function a rule.
 
+pub mod asm_template;
 pub mod atomics;
 pub mod calls;
 pub mod casts;
+pub mod codegen;
 pub mod indexing;
 pub mod operands;
+pub mod pipelines;
 pub mod replacement;
+pub mod validity;

@@ -54,7 +54,7 @@ impl Input {
     }
 
     #[inline(always)]
-    pub(super) fn bytes(self) -> &'static [u8] {
+    pub fn bytes(self) -> &'static [u8] {
         self.view::<OCamlBytes>().as_bytes()
     }
 }

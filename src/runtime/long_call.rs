@@ -60,8 +60,8 @@ fn tell_user(reason: &Bytes) -> Result<bool> {
     handler.map_or(Ok(false), |handler| handler.call(reason.clone()).map(|()| true))
 }
 
-/// Runs `body` without the runtime lock. `None` means a fatal error, whose jump drops nothing that `body` owns.
-fn unlocked<T>(body: impl FnOnce() -> T) -> Option<std::thread::Result<T>> {
+/// `None` means a fatal error, whose jump drops nothing that `body` owns.
+fn guarded<T>(body: impl FnOnce() -> T) -> Option<std::thread::Result<T>> {
     extern "C" fn run(step: *mut c_void) {
         // SAFETY: the pointer to `step` below.
         unsafe { (*step.cast::<&mut dyn FnMut()>())() }
@@ -69,13 +69,26 @@ fn unlocked<T>(body: impl FnOnce() -> T) -> Option<std::thread::Result<T>> {
     catch_fatal_errors();
     let (mut body, mut result) = (Some(body), None);
     let mut step: &mut dyn FnMut() = &mut || result = body.take().map(|body| catch_unwind(AssertUnwindSafe(body)));
-    // SAFETY: a stub holds the lock, and `step` touches no OCaml value and never unwinds.
+    // SAFETY: `step` never unwinds.
+    unsafe { llvmrs_ext_guarded(run, (&raw mut step).cast()) };
+    result
+}
+
+fn unlocked<T>(body: impl FnOnce() -> T) -> Option<std::thread::Result<T>> {
+    // SAFETY: a stub holds the lock, `body` touches no OCaml value, and `guarded` never unwinds.
     unsafe {
         caml_enter_blocking_section_no_pending();
-        llvmrs_ext_guarded(run, (&raw mut step).cast());
+        let result = guarded(body);
         ocaml_sys::caml_leave_blocking_section();
+        result
     }
-    result
+}
+
+/// For a call whose fatal error is LLVM's way to refuse, and leaves nothing half changed: the error is its reason,
+/// and nothing is poisoned. `body` owns nothing.
+pub fn attempt<T>(body: impl FnOnce() -> T) -> std::result::Result<T, Bytes> {
+    let result = guarded(body).ok_or_else(|| Bytes(FATAL_REASON.take().trim_ascii_end().into()))?;
+    Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
 /// What a long call returned, and the errors that LLVM reported on the way.

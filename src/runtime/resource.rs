@@ -44,6 +44,13 @@ struct Registered {
 
 static RESOURCES: Mutex<BTreeMap<usize, Registered>> = Mutex::new(BTreeMap::new());
 
+/// Kills a resource that its user has not disposed, as when the context that it needs goes.
+pub fn revoke(address: usize) {
+    table::retire(address);
+    let entry = lock(&RESOURCES).remove(&address);
+    drop(entry);
+}
+
 /// A new resource, as a stub's result.
 #[doc(alias = "_")]
 pub struct Owned<T>(pub T);

@@ -29,7 +29,18 @@ pub struct Text(pub CString);
 #[derive(Clone, Copy)]
 pub struct Name(*const [u8]);
 
+impl Text {
+    pub fn up_to_nul(bytes: &[u8]) -> Self {
+        Self(CString::new(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).expect("it has no NUL"))
+    }
+}
+
 impl Bytes {
+    /// Takes over a message that C stored, or left null.
+    pub fn take(message: *mut c_char) -> Self {
+        message.receive()
+    }
+
     /// Copies from C, where `read` returns the pointer, which may be null, and stores the length.
     pub fn sized<L: Default + TryInto<usize>>(read: impl FnOnce(*mut L) -> *const c_char) -> Self {
         let mut length = L::default();

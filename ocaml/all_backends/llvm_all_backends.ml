@@ -1,0 +1,1 @@
+let initialize () = Raw.initialize_target ""

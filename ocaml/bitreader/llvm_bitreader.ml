@@ -1,0 +1,5 @@
+include Raw
+
+exception Error of string
+
+let () = Callback.register_exception "Llvm_bitreader.Error" (Error "")

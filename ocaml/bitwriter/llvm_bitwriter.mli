@@ -1,0 +1,20 @@
+(** Writes bitcode.
+
+    The module need not be valid, but each function raises {!Llvm.Misuse} if it
+    uses a value that bitcode cannot name: a global of another module, or an
+    instruction, a block or a parameter from outside the function that uses it. *)
+
+val write_bitcode_file : Llvm.llmodule -> string -> bool
+(** [write_bitcode_file m path] writes [m] to the file [path], or to the standard
+    output for ["-"]. It is [false] if the file cannot be opened or written. *)
+
+val write_bitcode_to_fd : ?unbuffered:bool -> Llvm.llmodule -> Unix.file_descr -> bool
+(** [write_bitcode_to_fd m fd] writes [m] to [fd], which stays open. It is [false]
+    if that fails. Nothing is left in a buffer, whatever [unbuffered] is. *)
+
+val write_bitcode_to_memory_buffer : Llvm.llmodule -> Llvm.llmemorybuffer
+(** [write_bitcode_to_memory_buffer m] is a new buffer that holds [m]. *)
+
+val output_bitcode : ?unbuffered:bool -> out_channel -> Llvm.llmodule -> bool
+(** [output_bitcode channel m] flushes [channel], then is {!write_bitcode_to_fd} on
+    its descriptor. *)

@@ -1,0 +1,44 @@
+(** Reads optimisation remarks, in which passes say what they did or could not do.
+    [clang -fsave-optimization-record] and [opt -pass-remarks-output] write them. *)
+
+exception Error of string
+(** The buffer does not hold remarks. *)
+
+(** What a remark reports. *)
+module RemarkType : sig
+  type t =
+    | Unknown
+    | Passed  (** A transformation was made. *)
+    | Missed  (** One was not. *)
+    | Analysis  (** A fact that may explain why. *)
+    | AnalysisFPCommute  (** It would have reordered floating-point operations. *)
+    | AnalysisAliasing  (** Pointers may have overlapped. *)
+    | Failure  (** One that the source asked for was not made. *)
+end
+
+type location = { file : string; line : int; column : int }
+(** A place in the source. *)
+
+type argument = { key : string; value : string; defined_at : location option }
+(** A piece of a remark's message. *)
+
+type remark = {
+  kind : RemarkType.t;
+  pass_name : string;
+  remark_name : string;
+  function_name : string;
+  location : location option;
+  hotness : int64;  (** How often the code ran, by the profile; 0 without one. *)
+  arguments : argument list;
+}
+(** One remark. *)
+
+val parse_yaml : Llvm.llmemorybuffer -> remark list
+(** [parse_yaml buffer] is the remarks in [buffer], which stays the caller's.
+    @raise Error with LLVM's message. *)
+
+val parse_bitstream : Llvm.llmemorybuffer -> remark list
+(** [parse_bitstream buffer] is {!parse_yaml} for the binary format. *)
+
+val message : remark -> string
+(** [message r] is the sentence that the arguments of [r] spell. *)

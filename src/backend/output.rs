@@ -1,0 +1,22 @@
+//! Files are written here and not by LLVM, whose streams end the process when a write fails.
+
+use crate::{prelude::*, runtime::long_call::long_call};
+use std::{
+    ffi::OsStr,
+    fs::File,
+    io::{self, Write},
+    os::{fd::AsFd, unix::ffi::OsStrExt},
+};
+
+/// Opens a file to write, or the standard output for `-`, as LLVM does. That may block, so `context` is kept busy.
+pub fn create(context: Context, path: &[u8]) -> Result<io::Result<File>> {
+    let open = || match path {
+        b"-" => io::stdout().as_fd().try_clone_to_owned().map(File::from),
+        _ => File::create(OsStr::from_bytes(path)),
+    };
+    Ok(long_call(context, open)?.value)
+}
+
+pub fn write(mut file: &File, contents: &[u8]) -> Result<io::Result<()>> {
+    Ok(long_call(None, || file.write_all(contents))?.value)
+}

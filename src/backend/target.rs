@@ -1,0 +1,96 @@
+//! The registered back ends, and which triples and processors each one serves.
+
+use super::Exception;
+use crate::{
+    prelude::*,
+    runtime::{
+        context,
+        table::{self, Class, Handle},
+    },
+};
+use llvm_sys::target_machine::*;
+use std::{
+    ffi::c_char,
+    ptr::{NonNull, null_mut},
+    sync::Mutex,
+};
+
+unsafe extern "C" {
+    fn llvmrs_ext_has_object_format(triple: *const c_char) -> bool;
+    fn llvmrs_ext_has_cpu(target: LLVMTargetRef, triple: *const c_char, cpu: *const c_char) -> bool;
+}
+
+/// Held while a target is registered, as LLVM's list of them has no lock.
+pub static REGISTRATION: Mutex<()> = Mutex::new(());
+
+/// It lives as long as the process.
+#[doc(alias = "Llvm_target.Target.t")]
+#[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
+pub struct Target(NonNull<LLVMTarget>);
+
+// SAFETY: a transparent pointer.
+unsafe impl Object for Target {
+    type Raw = LLVMTarget;
+}
+
+impl ToOCaml for Target {
+    const IMMEDIATE: bool = true;
+    fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+        Ok(table::expose(self.address(), Class::Resource, context::NONE).0.raw())
+    }
+}
+
+impl FromOCaml for Target {
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        let address = Handle::from_raw(input.raw()).address() as LLVMTargetRef;
+        NonNull::new(address).map(Self).ok_or_else(|| misuse!(Wrong_kind, "expected a target, got null"))
+    }
+}
+
+/// Targets that are registered under several names, or that differ only in a mode which the triple sets.
+const INTERCHANGEABLE: [&[&[u8]]; 5] = [
+    &[b"aarch64", b"arm64"],
+    &[b"aarch64_32", b"arm64_32"],
+    &[b"arm", b"thumb"],
+    &[b"armeb", b"thumbeb"],
+    &[b"bpf", b"bpfel", b"bpfeb"],
+];
+
+impl Target {
+    pub fn for_triple(triple: &Text, error: Exception) -> Result<Self> {
+        let (mut target, mut message) = (null_mut(), null_mut());
+        let _: bool = query!(LLVMGetTargetFromTriple(*triple, &raw mut target, &raw mut message));
+        let message = Bytes::take(message);
+        NonNull::new(target).map(Self).ok_or_else(|| Error::exception(error, message.0))
+    }
+
+    pub fn name(self) -> Bytes {
+        query!(LLVMGetTargetName(self))
+    }
+
+    fn can_stand_for(self, other: Self) -> bool {
+        let (name, other_name) = (self.name(), other.name());
+        self == other || INTERCHANGEABLE.iter().any(|names| names.contains(&&*name) && names.contains(&&*other_name))
+    }
+
+    /// Refuses what LLVM accepts here and crashes on later.
+    pub fn ensure_supports(self, triple: &Text, cpu: &Text, features: &Text, error: Exception) -> Result<()> {
+        let refuse = |what: String| Err(Error::exception(error, format!("the target {} {what}", self.name())));
+        if !self.can_stand_for(Self::for_triple(triple, error)?) {
+            return refuse(format!("does not compile for the triple {triple}"));
+        }
+        let has_format: bool = query!(llvmrs_ext_has_object_format(*triple));
+        if !has_format {
+            return refuse(format!("cannot write the object files of {triple}"));
+        }
+        if !(matches!(&**cpu, b"" | b"generic") || query!(llvmrs_ext_has_cpu(self, *triple, *cpu))) {
+            return refuse(format!("has no processor called \"{cpu}\""));
+        }
+        let is_unsigned = |feature: &&[u8]| !matches!(feature.trim_ascii_start(), [] | [b'+' | b'-', ..]);
+        match features.split(|&byte| byte == b',').find(is_unsigned) {
+            Some(feature) => refuse(format!("needs a + or a - before the feature {}", feature.escape_ascii())),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
+
+use crate::{
+    prelude::*,
+    runtime::{error::excerpt, long_call::long_call},
+};
+use llvm_sys::analysis::{LLVMVerifierFailureAction::LLVMReturnStatusAction, LLVMVerifyModule};
+use std::{ffi::c_char, ptr::null_mut};
+
+unsafe extern "C" {
+    fn llvmrs_ext_stray_operand(module: LLVMModuleRef, user: *mut LLVMValueRef) -> LLVMValueRef;
+    fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
+}
+
+/// What LLVM verifies, rewrites or writes out as a whole.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Module(Module),
+    Function(Function),
+}
+
+impl Unit {
+    fn module(self) -> Module {
+        match self {
+            Self::Module(module) => module,
+            Self::Function(function) => function.module().expect("a function is in a module"),
+        }
+    }
+
+    pub fn context(self) -> Context {
+        self.module().context()
+    }
+
+    /// Names an operand that lies outside its user's function or module, which can crash even the verifier.
+    fn stray_operand(self) -> Option<String> {
+        let mut user = if let Self::Function(function) = self { function.raw() } else { null_mut() };
+        let stray: Option<Value> = query!(llvmrs_ext_stray_operand(self.module(), &raw mut user));
+        // SAFETY: null, or a global of the module.
+        let (stray, user) = stray.zip(unsafe { Value::from_raw(user) })?;
+        let place = if stray.is_global() { "its module" } else { "it" };
+        Some(format!("{} uses {}, which is outside {place}", user.line(), stray.describe()))
+    }
+
+    pub fn ensure_closed(self) -> Result<()> {
+        self.stray_operand().map_or(Ok(()), |stray| Err(misuse!(Invalid_ir, "{stray}")))
+    }
+
+    /// Why it is invalid, if it is.
+    pub fn report(self) -> Result<Option<Bytes>> {
+        if let Some(stray) = self.stray_operand() {
+            return Ok(Some(Bytes(format!("{stray}\n").into())));
+        }
+        let verify = || match self {
+            Self::Function(function) => query!(llvmrs_ext_function_report(function)),
+            Self::Module(module) => {
+                let mut report = null_mut();
+                let _: bool = query!(LLVMVerifyModule(module, LLVMReturnStatusAction, &raw mut report));
+                report
+            }
+        };
+        let report = Bytes::take(long_call(self.context(), verify)?.value);
+        Ok((!report.is_empty()).then_some(report))
+    }
+
+    /// Passes and back ends take valid IR for granted. The context's switch for type checks turns this off.
+    pub fn ensure_valid(self) -> Result<()> {
+        if !self.context().checks_types() {
+            return self.ensure_closed();
+        }
+        let Some(report) = self.report()? else { return Ok(()) };
+        let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
+        Err(misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end()))
+    }
+}

@@ -1,0 +1,95 @@
+// What a back end supports, which the C API tells only by ending the process; and MCJIT, a module at a time.
+
+#include "ext.h"
+#include "llvm/ExecutionEngine/ExecutionEngine.h"
+#include "llvm/IR/BuiltinGCs.h"
+#include "llvm/IR/GCStrategy.h"
+#include "llvm/IR/Mangler.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+
+// Registers the target called `name`, or all for "". LLVM's tables say which parts each has in this build.
+extern "C" void llvmrs_ext_initialize_target(const char *name) {
+#define PART(target, part) if (!*name || StringRef(name) == #target) LLVMInitialize##target##part();
+#define LLVM_TARGET(target) PART(target, TargetInfo) PART(target, Target) PART(target, TargetMC)
+#include "llvm/Config/Targets.def"
+#define LLVM_ASM_PRINTER(target) PART(target, AsmPrinter)
+#include "llvm/Config/AsmPrinters.def"
+#define LLVM_ASM_PARSER(target) PART(target, AsmParser)
+#include "llvm/Config/AsmParsers.def"
+#define LLVM_DISASSEMBLER(target) PART(target, Disassembler)
+#include "llvm/Config/Disassemblers.def"
+}
+
+extern "C" bool llvmrs_ext_initialize_host() {
+  return !InitializeNativeTarget() && !InitializeNativeTargetAsmPrinter() && !InitializeNativeTargetAsmParser();
+}
+
+extern "C" bool llvmrs_ext_has_object_format(const char *text) {
+  Triple triple(text);
+  bool isMainstream = triple.isX86() || triple.isAArch64() || triple.isThumb() || triple.isARM();
+  switch (triple.getObjectFormat()) {
+  case Triple::ELF: return !triple.isWasm() && !triple.isSPIRV();
+  case Triple::MachO: return isMainstream || triple.isRISCV();
+  case Triple::COFF:
+    return triple.isOSWindows() ? isMainstream || triple.isMIPS32() : triple.isUEFI() && (triple.isX86() || triple.isAArch64());
+  case Triple::Wasm: return triple.isWasm();
+  case Triple::XCOFF: return triple.isPPC();
+  case Triple::GOFF: return triple.isSystemZ();
+  default: return triple.isSPIRV() || triple.isDXIL();
+  }
+}
+
+extern "C" bool llvmrs_ext_has_cpu(const Target *target, const char *triple, const char *cpu) {
+  std::unique_ptr<MCSubtargetInfo> info(target->createMCSubtargetInfo(Triple(triple), "", ""));
+  return info && info->isCPUStringValid(cpu);
+}
+
+extern "C" void llvmrs_ext_make_subtarget(TargetMachine *machine, Function *function) {
+  machine->getSubtargetImpl(*function);
+}
+
+extern "C" bool llvmrs_ext_is_foreign_intrinsic(TargetMachine *machine, Function *function) {
+  const Triple &triple = machine->getTargetTriple();
+  // These two borrow the intrinsics of other targets.
+  if (!function->isTargetIntrinsic() || triple.isAMDGPU() || triple.isSPIRV()) return false;
+  return function->getName().split('.').second.split('.').first != Triple::getArchTypePrefix(triple.getArch());
+}
+
+extern "C" bool llvmrs_ext_has_collector(const char *name) {
+  // These do nothing but keep the built-in collectors in a static link.
+  linkAllBuiltinGCs(), linkOcamlGCPrinter(), linkErlangGCPrinter();
+  return any_of(GCRegistry::entries(), [&](auto &entry) { return entry.getName() == name; });
+}
+
+extern "C" bool llvmrs_ext_has_fixed_size(Type *type) { return !type->isScalableTy(); }
+
+// The pipeline with its nesting made explicit and each pass named by its class; empty if it is malformed.
+extern "C" char *llvmrs_ext_spell_out_pipeline(TargetMachine *machine, const char *pipeline, bool forFunction) {
+  return printed([&](raw_ostream &out) {
+    auto print = [&](auto passes) {
+      if (!errorToBool(PassBuilder(machine).parsePassPipeline(passes, pipeline)))
+        passes.printPipeline(out, [](StringRef name) { return name; });
+    };
+    forFunction ? print(FunctionPassManager()) : print(ModulePassManager());
+  });
+}
+
+// The engine has `module` only while it compiles it, so it never compiles one that has not been checked.
+extern "C" void llvmrs_ext_engine_compile(ExecutionEngine *engine, Module *module) {
+  engine->addModule(std::unique_ptr<Module>(module));
+  engine->generateCodeForModule(module);
+  engine->removeModule(module);
+}
+
+extern "C" void llvmrs_ext_engine_link(ExecutionEngine *engine) { engine->finalizeObject(); }
+
+extern "C" bool llvmrs_ext_engine_resolves(ExecutionEngine *engine, GlobalValue *global) {
+  SmallString<64> symbol;
+  Mangler().getNameWithPrefix(symbol, global, /*CannotUsePrivateLabel=*/false);
+  return engine->getPointerToNamedFunction(symbol, /*AbortOnFailure=*/false);
+}
+
+extern "C" bool llvmrs_ext_same_layout(DataLayout *layout, Module *module) { return *layout == module->getDataLayout(); }

@@ -1,0 +1,33 @@
+use super::llvm::memory_buffer::Buffer;
+use crate::{
+    backend::output,
+    checks::validity::Unit,
+    prelude::*,
+    runtime::{long_call::long_call, resource::Owned},
+};
+use llvm_sys::bit_writer::*;
+use std::{fs::File, mem::ManuallyDrop, os::fd::FromRawFd};
+
+#[doc(alias = "Unix.file_descr")]
+pub type Descriptor = i32;
+
+fn bitcode(module: Module) -> Result<Buffer> {
+    Unit::Module(module).ensure_closed()?;
+    Ok(long_call(module.context(), || Buffer(query!(LLVMWriteBitcodeToMemoryBuffer(module))))?.value)
+}
+
+pub fn write_bitcode_to_memory_buffer(module: Module) -> Result<Owned<Buffer>> {
+    bitcode(module).map(Owned)
+}
+
+pub fn write_bitcode_file(module: Module, path: Text) -> Result<bool> {
+    let bitcode = bitcode(module)?;
+    let Ok(file) = output::create(module.context(), &path)? else { return Ok(false) };
+    Ok(output::write(&file, bitcode.contents())?.is_ok())
+}
+
+pub fn write_bitcode_to_fd(_unbuffered: Optional<bool>, module: Module, descriptor: Descriptor) -> Result<bool> {
+    // SAFETY: it is only written to and never closed, so one that is not open just gives an error.
+    let file = ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) });
+    Ok(output::write(&file, bitcode(module)?.contents())?.is_ok())
+}

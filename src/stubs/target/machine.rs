@@ -1,0 +1,102 @@
+use super::{ERROR, variants::*};
+use crate::{
+    backend::{
+        layout::Layout,
+        machine::{Choices, Machine, ensure_compilable},
+        output,
+        target::Target,
+    },
+    ir::scope::Scope,
+    prelude::*,
+    runtime::{collected::Collected, ffi::Pass, resource::Owned, rewrite::rewrite},
+    stubs::llvm::memory_buffer::Buffer,
+};
+use llvm_sys::target_machine::*;
+use std::ptr::null_mut;
+
+pub fn create(
+    triple: Labelled<Text>,
+    cpu: Optional<Text>,
+    features: Optional<Text>,
+    level: Optional<OptLevel>,
+    reloc_mode: Optional<RelocMode>,
+    code_model: Optional<CodeModel>,
+    target: Target,
+) -> Result<Collected<Machine>> {
+    let choices = Choices {
+        cpu: cpu.unwrap_or_default(),
+        features: features.unwrap_or_default(),
+        abi: Text::default(),
+        level: level.unwrap_or(OptLevel::Default).pass(),
+        reloc_mode: reloc_mode.unwrap_or(RelocMode::Default).pass(),
+        code_model: code_model.unwrap_or(CodeModel::Default).pass(),
+    };
+    Machine::new(target, &triple, &choices, ERROR)
+}
+
+pub fn create_with_options(
+    triple: Labelled<Text>,
+    options: (Text, Text, Text, OptLevel, AnyRelocMode, AnyCodeModel),
+    target: Target,
+) -> Result<Collected<Machine>> {
+    let (cpu, features, abi, level, mode, model) = options;
+    let choices =
+        Choices { cpu, features, abi, level: level.pass(), reloc_mode: mode.pass(), code_model: model.pass() };
+    Machine::new(target, &triple, &choices, ERROR)
+}
+
+pub fn target(machine: Collected<Machine>) -> Target {
+    query!(LLVMGetTargetMachineTarget(machine.raw))
+}
+
+family! {
+    |get| (machine: Collected<Machine>) -> Bytes { query!(get(machine.raw)) }
+    triple = LLVMGetTargetMachineTriple,
+    cpu = LLVMGetTargetMachineCPU,
+    features = LLVMGetTargetMachineFeatureString,
+}
+
+pub fn data_layout(machine: Collected<Machine>) -> Collected<Layout> {
+    Layout::adopt(query!(LLVMCreateTargetDataLayout(machine.raw)))
+}
+
+family! {
+    |set| (enabled: bool, machine: Collected<Machine>) -> Result<()> {
+        machine.turn().map(|_turn| query!(set(machine.raw, enabled)))
+    }
+    set_verbose_asm = LLVMSetTargetMachineAsmVerbosity,
+    set_fast_isel = LLVMSetTargetMachineFastISel,
+    set_global_isel = LLVMSetTargetMachineGlobalISel,
+    set_machine_outliner = LLVMSetTargetMachineMachineOutliner,
+}
+
+pub fn set_global_isel_abort(mode: Optional<AbortMode>, machine: Collected<Machine>) -> Result<()> {
+    let _turn = machine.turn()?;
+    Ok(query!(LLVMSetTargetMachineGlobalISelAbort(machine.raw, mode.unwrap_or(AbortMode::Enable))))
+}
+
+/// Compiles a module that has been checked, with the machine's turn taken.
+fn emit(module: Module, kind: FileType, machine: &Machine) -> Result<Buffer> {
+    let (mut buffer, mut message) = (null_mut(), null_mut());
+    let outcome = rewrite(Scope::Module(module), None, || {
+        let failed =
+            ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine.raw, module, kind, &raw mut message, &raw mut buffer));
+        (Buffer(buffer), bool::then(failed, || Bytes::take(message)))
+    })?;
+    let (buffer, failure) = outcome.value;
+    failure.or(outcome.errors).map_or(Ok(buffer), |reason| Err(Error::exception(ERROR, reason.0)))
+}
+
+pub fn emit_to_memory_buffer(module: Module, kind: FileType, machine: Collected<Machine>) -> Result<Owned<Buffer>> {
+    let _turn = machine.turn()?;
+    ensure_compilable(module, machine.raw, ERROR)?;
+    emit(module, kind, &machine).map(Owned)
+}
+
+pub fn emit_to_file(module: Module, kind: FileType, path: Text, machine: Collected<Machine>) -> Result<()> {
+    let unwritable = |cause| Error::exception(ERROR, [&*path, format!(": {cause}").as_bytes()].concat());
+    let _turn = machine.turn()?;
+    ensure_compilable(module, machine.raw, ERROR)?;
+    let file = output::create(module.context(), &path)?.map_err(unwritable)?;
+    output::write(&file, emit(module, kind, &machine)?.contents())?.map_err(unwritable)
+}

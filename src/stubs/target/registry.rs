@@ -1,0 +1,48 @@
+use crate::{backend::target::Target, prelude::*};
+use llvm_sys::target_machine::*;
+
+family! {
+    |ask| () -> Bytes { query!(ask()) }
+    default_triple = LLVMGetDefaultTargetTriple,
+    host_cpu_name = LLVMGetHostCPUName,
+    host_cpu_features = LLVMGetHostCPUFeatures,
+}
+
+pub fn normalize_triple(triple: Text) -> Bytes {
+    query!(LLVMNormalizeTargetTriple(triple))
+}
+
+pub fn first() -> Option<Target> {
+    query!(LLVMGetFirstTarget())
+}
+
+pub fn succ(target: Target) -> Option<Target> {
+    query!(LLVMGetNextTarget(target))
+}
+
+pub fn all() -> List<Target> {
+    List(std::iter::successors(first(), |&target| succ(target)).collect())
+}
+
+pub fn by_name(name: Text) -> Option<Target> {
+    query!(LLVMGetTargetFromName(name))
+}
+
+pub fn by_triple(triple: Text) -> Result<Target> {
+    Target::for_triple(&triple, super::ERROR)
+}
+
+pub fn name(target: Target) -> Bytes {
+    target.name()
+}
+
+pub fn description(target: Target) -> Bytes {
+    query!(LLVMGetTargetDescription(target))
+}
+
+family! {
+    |has| (target: Target) -> bool { query!(has(target)) }
+    has_jit = LLVMTargetHasJIT,
+    has_target_machine = LLVMTargetHasTargetMachine,
+    has_asm_backend = LLVMTargetHasAsmBackend,
+}

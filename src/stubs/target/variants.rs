@@ -1,0 +1,67 @@
+use llvm_sys::{target::LLVMByteOrdering, target_machine::*};
+
+variant! {
+    #[doc(alias = "Llvm_target.Endian.t")]
+    #[llvm(LLVMByteOrdering)]
+    pub enum Endian { Big = LLVMBigEndian, Little = LLVMLittleEndian }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.CodeGenOptLevel.t")]
+    #[llvm(LLVMCodeGenOptLevel)]
+    pub enum OptLevel {
+        None = LLVMCodeGenLevelNone, Less = LLVMCodeGenLevelLess, Default = LLVMCodeGenLevelDefault,
+        Aggressive = LLVMCodeGenLevelAggressive,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.RelocMode.t")]
+    #[llvm(LLVMRelocMode)]
+    pub enum RelocMode {
+        Default = LLVMRelocDefault, Static = LLVMRelocStatic, PIC = LLVMRelocPIC, DynamicNoPIC = LLVMRelocDynamicNoPic,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.AnyRelocMode.t")]
+    #[llvm(LLVMRelocMode)]
+    pub enum AnyRelocMode {
+        Default = LLVMRelocDefault, Static = LLVMRelocStatic, PIC = LLVMRelocPIC, DynamicNoPIC = LLVMRelocDynamicNoPic,
+        ROPI = LLVMRelocROPI, RWPI = LLVMRelocRWPI, ROPI_RWPI = LLVMRelocROPI_RWPI,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.CodeModel.t")]
+    #[llvm(LLVMCodeModel)]
+    pub enum CodeModel {
+        Default = LLVMCodeModelDefault, JITDefault = LLVMCodeModelJITDefault, Small = LLVMCodeModelSmall,
+        Kernel = LLVMCodeModelKernel, Medium = LLVMCodeModelMedium, Large = LLVMCodeModelLarge,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.AnyCodeModel.t")]
+    #[llvm(LLVMCodeModel)]
+    pub enum AnyCodeModel {
+        Default = LLVMCodeModelDefault, JITDefault = LLVMCodeModelJITDefault, Tiny = LLVMCodeModelTiny,
+        Small = LLVMCodeModelSmall, Kernel = LLVMCodeModelKernel, Medium = LLVMCodeModelMedium,
+        Large = LLVMCodeModelLarge,
+    }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.CodeGenFileType.t")]
+    #[llvm(LLVMCodeGenFileType)]
+    pub enum FileType { AssemblyFile = LLVMAssemblyFile, ObjectFile = LLVMObjectFile }
+}
+
+variant! {
+    #[doc(alias = "Llvm_target.GlobalISelAbortMode.t")]
+    #[llvm(LLVMGlobalISelAbortMode)]
+    pub enum AbortMode {
+        Enable = LLVMGlobalISelAbortEnable, Disable = LLVMGlobalISelAbortDisable,
+        DisableWithDiag = LLVMGlobalISelAbortDisableWithDiag,
+    }
+}

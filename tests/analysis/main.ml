@@ -1,0 +1,68 @@
+open Llvm
+open Llvm_analysis
+open Harness
+open Fixture
+
+let valid () = parse "define i32 @f(i32 %x) { %twice = add i32 %x, %x ret i32 %twice } declare void @ext() @g = global i8 0"
+let invalid () = parse "define i32 @f() { %self = add i32 %self, 1 ret i32 %self }"
+
+let () = test "verify: a valid module has no report" @@ fun () ->
+  let m = valid () in
+  check "there is no report" (verify_module m = None && function_report (find_function "f" m) = None);
+  check_bool true (verify_function (find_function "f" m));
+  check_bool true (verify_function (find_function "ext" m))
+
+let () = test "verify: the report shows the culprit" @@ fun () ->
+  let m = invalid () in
+  check_contains "%self = add" (Option.get (verify_module m));
+  check_contains "%self = add" (Option.get (function_report (find_function "f" m)));
+  check_bool false (verify_function (find_function "f" m))
+
+let () = test "verify: an unfinished block is reported" @@ fun () ->
+  check_contains "terminator" (Option.get (verify_module (open_function []).m))
+
+let () = test "verify: a value from outside the function is reported" @@ fun () ->
+  Strays.each (fun m ->
+      check_contains "outside" (Option.get (verify_module m));
+      check_bool false (verify_function (find_function "f" m)))
+
+let () = test "verify: a variable is not a function" @@ fun () ->
+  check_misuse "Llvm_analysis.verify_function" "function" (fun () -> verify_function (find_global "g" (valid ())))
+
+(* Whether [f] aborts a process, and what it prints. *)
+let aborts f =
+  let status = ref (Unix.WEXITED 0) in
+  let printed = stderr_of (fun () ->
+      match Unix.fork () with
+      | 0 -> f (); Unix._exit 0
+      | child -> status := snd (Unix.waitpid [] child)) in
+  (!status = Unix.WSIGNALED Sys.sigabrt, printed)
+
+let () = test "assert: only invalid IR aborts" @@ fun () ->
+  [ (fun m -> assert_valid_module m); (fun m -> assert_valid_function (find_function "f" m)) ]
+  |> List.iter (fun assertion ->
+      check "valid IR passes in silence" (aborts (fun () -> assertion (valid ())) = (false, ""));
+      let aborted, printed = aborts (fun () -> assertion (invalid ())) in
+      check_bool true aborted;
+      check_contains "%self = add" printed)
+
+(* With no viewer on the path, LLVM leaves the graph in the file that it names. *)
+let graph view =
+  let path = Sys.getenv "PATH" in
+  Unix.putenv "PATH" "/nonexistent";
+  let printed = stderr_of (fun () -> view (find_function "f" (valid ()))) in
+  Unix.putenv "PATH" path;
+  let file = List.nth (String.split_on_char '\'' printed) 1 in
+  Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> read_file file)
+
+let () = test "view: the graph has the instructions, or only the blocks" @@ fun () ->
+  check_contains "%twice = add" (graph view_function_cfg);
+  let outline = graph view_function_cfg_only in
+  check_contains "digraph" outline;
+  check_bool false (contains outline "%twice")
+
+let () = test "view: a branch out of the function is refused" @@ fun () ->
+  let f = find_function "f" (Strays.foreign_block ()) in
+  check_misuse "Llvm_analysis.view_function_cfg" "outside" (fun () -> view_function_cfg f)
+
+let () = run "analysis"

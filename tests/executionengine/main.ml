@@ -1,0 +1,153 @@
+open Llvm
+open Llvm_executionengine
+open Harness
+open Fixture
+
+let engine ?options m =
+  check_bool true (initialize ());
+  create ?options m
+
+let nullary name ee = get_function_address name Ctypes.(Foreign.funptr (void @-> returning int)) ee ()
+let variable name ee = get_global_value_address name Ctypes.int ee
+let check_error part f = check_raises [ "Llvm_executionengine.Error"; part ] f
+let refused name = check_misuse ("Llvm_executionengine." ^ name)
+let returning name n = Printf.sprintf "define i32 @%s() { ret i32 %d } " name n
+let calling name callee = Printf.sprintf "declare i32 @%s() define i32 @%s() { %%r = call i32 @%s() ret i32 %%r } " callee name callee
+let beside m text = parse ~context:(module_context m) text
+
+let () = test "run: a function and a variable, at each level" @@ fun () ->
+  [ 0; 1; 2; 3 ] |> List.iter (fun opt_level ->
+      let options = { default_compiler_options with opt_level; enable_fast_isel = opt_level = 1 } in
+      let ee = engine ~options (parse (returning "f" 7 ^ "@g = global i32 23")) in
+      check_int 7 (nullary "f" ee);
+      check_int 23 (variable "g" ee);
+      check_error "Function nope not found" (fun () -> nullary "nope" ee);
+      check_error "Value nope not found" (fun () -> variable "nope" ee);
+      dispose ee)
+
+let () = test "run: modules call each other and the C library" @@ fun () ->
+  let m = parse (calling "f" "g") in
+  let ee = engine m in
+  add_module (beside m (calling "g" "getpid")) ee;
+  check_int (Unix.getpid ()) (nullary "f" ee);
+  add_module (beside m (calling "h" "f")) ee;
+  check_int (Unix.getpid ()) (nullary "h" ee)
+
+let () = test "run: a module may be filled after it is added, and wait unfinished" @@ fun () ->
+  let { c; m; b; _ } = open_function ~returns:i32_type [] in
+  let ee = engine m in
+  add_module (beside m (returning "ready" 1)) ee;
+  check_int 1 (nullary "ready" ee);
+  refused "get_function_address" "terminator" (fun () -> nullary "f" ee);
+  ignore (build_ret (const_int (i32_type c) 2) b);
+  check_int 2 (nullary "f" ee)
+
+let () = test "run: an unresolved symbol is an error that can be repaired" @@ fun () ->
+  let m = parse (calling "f" "missing" ^ "declare void @unused()") in
+  let ee = engine m in
+  check_error "missing" (fun () -> nullary "f" ee);
+  check_error "missing" (fun () -> run_static_ctors ee);
+  add_module (beside m (returning "missing" 5)) ee;
+  check_int 5 (nullary "f" ee)
+
+let () = test "run: a symbol that only the machine code names is an error too" @@ fun () ->
+  let ee = engine (parse ({|module asm ".data; .quad only_in_asm"|} ^ returning "f" 1)) in
+  check_error "only_in_asm" (fun () -> nullary "f" ee);
+  check_error "only_in_asm" (fun () -> nullary "f" ee);
+  dispose ee
+
+let () = test "run: what the back end cannot compile is an error" @@ fun () ->
+  check_error "boehm" (fun () -> nullary "f" (engine (parse {|define i32 @f() gc "boehm" { ret i32 0 }|})));
+  let ee = engine (parse {|define i32 @f() { call void asm sideeffect "bogus", ""() ret i32 0 }|}) in
+  check_error "bogus" (fun () -> nullary "f" ee);
+  check_error "bogus" (fun () -> nullary "f" ee)
+
+let () = test "run: a mapping gives a global its address" @@ fun () ->
+  let m = parse "@cell = external global i32 @0 = external global i8 define i32 @f() { %v = load i32, ptr @cell ret i32 %v }" in
+  let ee = engine m and cell = Ctypes.(allocate int 41) in
+  add_global_mapping (find_global "cell" m) cell ee;
+  check_int 41 (nullary "f" ee);
+  refused "add_global_mapping" "already" (fun () -> add_global_mapping (find_global "cell" m) cell ee);
+  refused "add_global_mapping" "name" (fun () -> iter_globals (fun g -> if value_name g = "" then add_global_mapping g cell ee) m)
+
+let structors linkage =
+  let list name f = Printf.sprintf "@llvm.global_%s = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @%s, ptr null }] " name f in
+  let setter name n = Printf.sprintf "define %s void @%s() { store i32 %d, ptr @state ret void } " linkage name n in
+  parse ("@state = global i32 0 " ^ list "ctors" "start" ^ list "dtors" "stop" ^ setter "start" 1 ^ setter "stop" 2)
+
+let () = test "run: constructors and destructors" @@ fun () ->
+  let ee = engine (structors "internal") in
+  run_static_ctors ee;
+  check_int 1 (variable "state" ee);
+  run_static_dtors ee;
+  check_int 2 (variable "state" ee);
+  check_error "start" (fun () -> run_static_ctors (engine (structors "private")))
+
+let () = test "run: main gets its arguments and environment" @@ fun () ->
+  let m = parse
+      {|declare i32 @atoi(ptr)
+        define void @odd(double %d) { ret void }
+        define i32 @main(i32 %argc, ptr %argv, ptr %envp) {
+          %first = load ptr, ptr %argv  %a = call i32 @atoi(ptr %first)
+          %entry = load ptr, ptr %envp  %e = call i32 @atoi(ptr %entry)
+          %sum = add i32 %a, %e  %r = add i32 %sum, %argc
+          ret i32 %r
+        }|} in
+  let ee = engine m and main name = run_function_as_main (find_function name m) [| "300"; "x" |] [| "40" |] in
+  check_int 342 (main "main" ee);
+  refused "run_function_as_main" "void (double)" (fun () -> main "odd" ee);
+  refused "run_function_as_main" "body" (fun () -> main "atoi" ee)
+
+let () = test "engine: its layout, its machine and its functions" @@ fun () ->
+  let m = parse (calling "f" "ext") in
+  let ee = engine ~options:{ default_compiler_options with no_framepointer_elim = true } m in
+  check "it finds definitions" (find_function "f" m == Option.get (Llvm_executionengine.find_function "f" ee));
+  check "it skips declarations" (Llvm_executionengine.find_function "ext" ee = None);
+  check_contains {|"frame-pointer"="all"|} (string_of_llmodule m);
+  let dl = data_layout ee and tm = target_machine ee in
+  dispose ee;
+  let open Llvm_target in
+  check_int (Sys.word_size / 8) (DataLayout.pointer_size dl);
+  check_string (DataLayout.as_string dl) (DataLayout.as_string (TargetMachine.data_layout tm))
+
+let () = test "engine: a failed creation leaves the module" @@ fun () ->
+  let m = parse {|target triple = "msp430"|} and narrow = parse {|target datalayout = "E-p:16:16"|} in
+  Llvm_all_backends.initialize ();
+  check_error "msp430" (fun () -> engine m);
+  check_error "E-p:16:16" (fun () -> engine narrow);
+  refused "create" "4" (fun () -> engine ~options:{ default_compiler_options with opt_level = 4 } (parse ""));
+  List.iter dispose_module [ m; narrow ]
+
+let () = test "ownership: the engine alone frees its modules" @@ fun () ->
+  let m = parse (returning "f" 1) in
+  let ee = engine m and f = find_function "f" m in
+  check_raises [ "Misuse"; "engine" ] (fun () -> dispose_module m);
+  check_raises [ "Misuse"; "engine" ] (fun () -> Llvm_linker.link_modules (beside m "") m);
+  refused "add_module" "engine" (fun () -> add_module m ee);
+  refused "create" "engine" (fun () -> engine m);
+  refused "add_module" "context" (fun () -> add_module (parse "") ee);
+  let c = module_context m in
+  dispose ee;
+  check_raises [ "Misuse" ] (fun () -> value_name f);
+  check_raises [ "Misuse" ] (fun () -> dispose_module m);
+  refused "dispose" "disposed" (fun () -> dispose ee);
+  dispose_context c
+
+let () = test "ownership: a removed module is the caller's, and its code stays" @@ fun () ->
+  let m = parse (returning "f" 1) in
+  let ee = engine m in
+  check_int 1 (nullary "f" ee);
+  remove_module m ee;
+  check_error "own" (fun () -> remove_module m ee);
+  dispose_module m;
+  check_int 1 (nullary "f" ee);
+  dispose ee
+
+let () = test "ownership: an engine dies with its context" @@ fun () ->
+  let m = parse (returning "f" 1) in
+  let ee = engine m in
+  check_int 1 (nullary "f" ee);
+  dispose_context (module_context m);
+  refused "get_function_address" "disposed" (fun () -> nullary "f" ee)
+
+let () = run "executionengine"

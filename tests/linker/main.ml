@@ -1,0 +1,60 @@
+open Llvm
+open Llvm_linker
+open Llvm_transform_utils
+open Harness
+open Fixture
+
+let program () = parse "declare i32 @ext() define i32 @f() { %r = call i32 @ext() ret i32 %r } @g = global i32 1"
+let beside m text = parse ~context:(module_context m) text
+let library m = beside m "define i32 @ext() { ret i32 7 }"
+
+let () = test "link: a definition replaces its declaration" @@ fun () ->
+  [ link_modules; link_modules' ] |> List.iter (fun link ->
+      let m = program () in
+      let declaration = find_function "ext" m and call = find_instruction "r" (find_function "f" m) in
+      link m (library m);
+      check_valid m;
+      check "the call has the definition" (operand call 0 == find_function "ext" m && not (is_declaration (operand call 0)));
+      check_raises [ "Misuse" ] (fun () -> value_name declaration))
+
+let () = test "link: the source is consumed" @@ fun () ->
+  let m = program () in
+  let source = library m in
+  let ext = find_function "ext" source in
+  link_modules m source;
+  check_raises [ "Misuse" ] (fun () -> dispose_module source);
+  check_raises [ "Misuse" ] (fun () -> value_name ext)
+
+let () = test "link: the destination may be unfinished" @@ fun () ->
+  let { m; b; _ } = open_function [] in
+  link_modules m (library m);
+  ignore (build_ret_void b);
+  check_valid m
+
+let () = test "link: a symbol defined twice is an error" @@ fun () ->
+  let m = program () in
+  let source = beside m "@g = global i32 2" in
+  check_raises [ "Llvm_linker.Error"; "multiply defined" ] (fun () -> link_modules m source);
+  check_raises [ "Misuse" ] (fun () -> dispose_module source);
+  check_ir "@g = global i32 1" (find_global "g" m)
+
+let () = test "link: a refusal leaves both modules" @@ fun () ->
+  let m = program () in
+  let alien = library (program ()) in
+  check_misuse "Llvm_linker.link_modules" "itself" (fun () -> link_modules m m);
+  check_misuse "Llvm_linker.link_modules" "context" (fun () -> link_modules m alien);
+  List.iter check_valid [ m; alien ];
+  Strays.each (fun source ->
+      check_misuse "Llvm_linker.link_modules" "outside" (fun () -> link_modules (beside source "") source))
+
+let () = test "clone: the copy is equal and independent" @@ fun () ->
+  let m = program () in
+  let text = string_of_llmodule m and copy = clone_module m in
+  check "they share a context" (module_context copy == module_context m);
+  dispose_module m;
+  check_string text (string_of_llmodule copy)
+
+let () = test "clone: a value from outside its function is refused" @@ fun () ->
+  Strays.each (fun m -> check_misuse "Llvm_transform_utils.clone_module" "outside" (fun () -> clone_module m))
+
+let () = run "linker"

@@ -1,0 +1,76 @@
+open Llvm
+open Llvm_target
+open Harness
+open Fixture
+open Machines
+
+let seven = "define i32 @seven() { ret i32 7 }"
+let check_error part f = check_raises [ "Llvm_target.Error"; part ] f
+
+let () = test "emit: a file holds what a buffer does" @@ fun () ->
+  with_temp_file ".o" @@ fun path ->
+  let tm = machine x86 and m = parse seven in
+  TargetMachine.emit_to_file m ObjectFile path tm;
+  check_string (object_file tm seven) (read_file path);
+  check_contains "T seven" (output_of (Tools.path "llvm-nm") [ path ]);
+  check_string (DataLayout.as_string (TargetMachine.data_layout tm)) (data_layout m)
+
+let () = test "emit: an unwritable file is an error" @@ fun () ->
+  let write path () = TargetMachine.emit_to_file (parse seven) AssemblyFile path (machine x86) in
+  check_error "/nonexistent/m.s: No such file" (write "/nonexistent/m.s");
+  if Sys.file_exists "/dev/full" then check_error "No space" (write "/dev/full")
+
+let () = test "emit: what code generation removes dies, and the rest lives" @@ fun () ->
+  let m = parse "define i32 @f(i32 %x) { ret i32 %x unreached: %dead = add i32 %x, 1 ret i32 %dead }" in
+  let f = find_function "f" m in
+  let dead = find_instruction "dead" f in
+  ignore (emit ObjectFile (machine x86) m);
+  check_string "f" (value_name f);
+  check_raises [ "Misuse" ] (fun () -> value_name dead)
+
+let () = test "emit: an invalid module is refused" @@ fun () ->
+  let refused part m = check_misuse "Llvm_target.TargetMachine.emit_to_memory_buffer" part (fun () -> emit ObjectFile (machine x86) m) in
+  refused "terminator" (open_function []).m;
+  Strays.each (refused "outside")
+
+let calling body = Printf.sprintf "define void @f() { %s ret void }" body
+let asm text = calling (Printf.sprintf {|call void asm sideeffect "%s", "r"(i32 1)|} text)
+
+(* The error leaves the context and the machine usable. *)
+let check_survives ?(tm = machine x86) part source =
+  let m = parse source in
+  check_error part (fun () -> emit ObjectFile tm m);
+  check_contains "seven" (emit AssemblyFile tm (parse ~context:(module_context m) seven))
+
+let () = test "emit: bad inline assembly is an error" @@ fun () ->
+  check_survives "invalid instruction mnemonic 'bogus'" (asm "bogus");
+  check_survives "invalid instruction mnemonic 'bogus'" {|module asm "bogus"|};
+  check_survives "{bogus}" (calling {|call void asm "", "{bogus}"(i32 1)|});
+  [ "# $1"; "# $x"; "# ${0"; "# ${0:}"; "# ${:what}"; "# ${:uid"; "# $"; "# $( $( $)"; "# $99999999999999999999999" ]
+  |> List.iter (fun text -> check_survives text (asm text))
+
+let () = test "emit: every form of operand in inline assembly is accepted" @@ fun () ->
+  check_contains "movl\t$1, %eax" (assembly (machine x86) (asm "$(movl $$1, $0$|mov $0, 1$) ${:comment} ${0} ${0:w} ${:uid} ${:private}"))
+
+let () = test "emit: an unknown collector is an error" @@ fun () ->
+  check_survives "boehm" {|define void @f() gc "boehm" { ret void }|};
+  check_contains "frametable" (assembly (machine x86) {|define void @f() gc "ocaml" { ret void } declare void @g() gc "boehm"|})
+
+let () = test "emit: an intrinsic that the back end cannot take is an error" @@ fun () ->
+  check_survives "llvm.aarch64.isb" (calling "call void @llvm.aarch64.isb(i32 0)");
+  check_survives "llvm.coro" (calling "%id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null) call ptr @llvm.coro.begin(token %id, ptr null)");
+  check_contains "pause" (assembly (machine x86) (calling "call void @llvm.x86.sse2.pause()" ^ " declare void @llvm.aarch64.isb(i32)"))
+
+let () = test "emit: a processor that cannot run the triple is an error" @@ fun () ->
+  check_survives "64-bit" {|define void @f() "target-cpu"="i386" { ret void }|};
+  let tm = machine ~options:{ TargetMachineOptions.default with cpu = "i386" } x86 and m = parse seven in
+  check_error "64-bit" (fun () -> emit ObjectFile tm m);
+  check_valid m
+
+let () = test "emit: an error that LLVM cannot recover from costs the context" @@ fun () ->
+  let m = parse "define <2 x i64> @f(<2 x i64> %a) { %r = call <2 x i64> @llvm.x86.aesni.aesimc(<2 x i64> %a) ret <2 x i64> %r }" in
+  let tm = machine x86 in
+  check_error "Cannot select" (fun () -> emit ObjectFile tm m);
+  check_raises [ "Misuse" ] (fun () -> string_of_llmodule m);
+  check_raises [ "Misuse" ] (fun () -> assembly tm seven);
+  check_contains "seven" (assembly (machine x86) seven)
