@@ -9,4 +9,5 @@ pub mod indexing;
 pub mod operands;
 pub mod pipelines;
 pub mod replacement;
+pub mod type_rules;
 pub mod validity;

@@ -1,12 +1,91 @@
-use crate::prelude::*;
+//! Modules: their names, targets, text and flags.
 
-pub fn create_module(context: Context, identifier: Bytes) -> Module {
-    let module = ffi!(LLVMModuleCreateWithNameInContext(c"", context));
-    ffi!(LLVMSetModuleIdentifier(module, identifier, identifier.len()));
-    ffi!(LLVMSetSourceFileName(module, identifier, identifier.len()));
-    module
+use super::{
+    metadata::{SharedMetadata, flag_parts, get_named_metadata},
+    variants::ModuleFlagBehavior,
+};
+use crate::{checks::type_rules::objection, prelude::*};
+use std::{
+    ffi::{OsStr, c_char},
+    io::Write,
+    os::unix::ffi::OsStrExt,
+};
+
+unsafe extern "C" {
+    fn llvmrs_ext_object_to_layout(layout: *const c_char) -> *mut c_char;
 }
 
-pub fn string_of_llmodule(module: Module) -> Bytes {
-    query!(LLVMPrintModuleToString(module))
+pub fn create_module(context: Context, identifier: Name) -> Module {
+    query!(LLVMModuleCreateWithNameInContext(identifier, context))
+}
+
+pub fn module_context(module: Module) -> Context {
+    module.context()
+}
+
+family! {
+    |get| (module: Module) -> Bytes { Bytes::sized(|length| query!(get(module, length))) }
+    get_module_identifier = LLVMGetModuleIdentifier,
+    module_source_file_name = LLVMGetSourceFileName,
+    module_inline_asm = LLVMGetModuleInlineAsm,
+}
+
+// LLVM prints an identifier unescaped, so a NUL in it would end the module's text.
+family! {
+    |set| (module: Module, identifier: Name) -> () { ffi!(set(module, identifier, identifier.len())) }
+    set_module_identifier = LLVMSetModuleIdentifier,
+    set_module_identifer = LLVMSetModuleIdentifier,
+}
+
+family! {
+    |set| (module: Module, text: Bytes) -> () { ffi!(set(module, text, text.len())) }
+    set_module_source_file_name = LLVMSetSourceFileName,
+    set_module_inline_asm = LLVMSetModuleInlineAsm2,
+    append_module_inline_asm = LLVMAppendModuleInlineAsm,
+}
+
+family! {
+    |get| (module: Module) -> Bytes { query!(get(module)) }
+    target_triple = LLVMGetTarget,
+    data_layout = LLVMGetDataLayoutStr,
+    string_of_llmodule = LLVMPrintModuleToString,
+}
+
+pub fn set_target_triple(triple: Name, module: Module) {
+    ffi!(LLVMSetTarget(module, triple))
+}
+
+pub fn set_data_layout(layout: Name, module: Module) -> Result<()> {
+    match objection(query!(llvmrs_ext_object_to_layout(layout))) {
+        Some(why) => Err(misuse!(Bad_string, "\"{layout}\" is not a data layout: {why}")),
+        None => Ok(ffi!(LLVMSetDataLayout(module, layout))),
+    }
+}
+
+/// `LLVMPrintModuleToFile` ends the process if a write fails, and closes the standard output.
+pub fn print_module(path: Name, module: Module) -> Result<()> {
+    let text = string_of_llmodule(module);
+    let written = match &*path {
+        b"-" => std::io::stdout().write_all(&text).and_then(|()| std::io::stdout().flush()),
+        path => std::fs::write(OsStr::from_bytes(path), &*text),
+    };
+    written.map_err(|error| Error::exception(c"Llvm.IoError", error.to_string()))
+}
+
+pub fn dump_module(module: Module) {
+    query!(LLVMDumpModule(module))
+}
+
+pub fn add_module_flag(module: Module, behavior: ModuleFlagBehavior, key: Bytes, value: SharedMetadata) {
+    ffi!(LLVMAddModuleFlag(module, behavior, key, key.len(), value))
+}
+
+/// LLVM's own readers of flags crash on a malformed one, and its C API on the behaviours Max and Min.
+pub fn module_flags(module: Module) -> Array<(u64, Bytes, Metadata)> {
+    let flags = get_named_metadata(module, Text(c"llvm.module.flags".into()));
+    flags.iter().filter_map(|&flag| flag_parts(flag)).collect()
+}
+
+pub fn get_module_flag(module: Module, key: Bytes) -> Option<Metadata> {
+    module_flags(module).iter().find(|(_, name, _)| **name == *key).map(|&(.., value)| value)
 }

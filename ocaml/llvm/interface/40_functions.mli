@@ -1,0 +1,46 @@
+(** {1 Functions} *)
+
+val declare_function : string -> lltype -> llmodule -> llvalue
+(** [declare_function name fty m] is the function [name] of [m], whatever its type.
+    If there is none, it adds a declaration of the function type [fty]. *)
+
+val define_function : string -> lltype -> llmodule -> llvalue
+(** [define_function name fty m] adds a function with one empty block, [entry].
+    If [name] is taken, even by a declaration, the new function gets a suffix. *)
+
+val lookup_function : string -> llmodule -> llvalue option
+(** [lookup_function name m] is the function called [name]. *)
+
+val function_call_conv : llvalue -> int
+(** [function_call_conv f] is the number of the calling convention of [f]. {!CallConv} names some. *)
+
+val set_function_call_conv : int -> llvalue -> unit
+(** [set_function_call_conv n f] sets it. Calls of [f] keep their own.
+    @raise Misuse unless [n] is from 0 to 1023. *)
+
+val gc : llvalue -> string option
+(** [gc f] is the name of the garbage collection strategy of [f]. *)
+
+val set_gc : string option -> llvalue -> unit
+(** [set_gc name f] sets or removes it. Only passes and back ends need to know the name. *)
+
+val personality_fn : llvalue -> llvalue option
+(** [personality_fn f] is the routine that the unwinder consults in the frames of [f]. *)
+
+val set_personality_fn : llvalue -> llvalue -> unit
+(** [set_personality_fn routine f] sets it to the constant [routine]. *)
+
+val remove_personality_fn : llvalue -> unit
+(** [remove_personality_fn f] leaves [f] with none. *)
+
+val prefix_data : llvalue -> llvalue option
+(** [prefix_data f] is the constant laid out just before the entry point of [f]. *)
+
+val set_prefix_data : llvalue -> llvalue -> unit
+(** [set_prefix_data data f] sets it. *)
+
+val prologue_data : llvalue -> llvalue option
+(** [prologue_data f] is the constant laid out at the entry point of [f], which runs as code. *)
+
+val set_prologue_data : llvalue -> llvalue -> unit
+(** [set_prologue_data data f] sets it. *)

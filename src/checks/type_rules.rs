@@ -1,0 +1,56 @@
+//! What each type may be made of, and what may be made of it.
+
+use crate::prelude::*;
+use std::{ffi::c_char, ops::RangeInclusive};
+
+unsafe extern "C" {
+    fn llvmrs_ext_is_vector_element(ty: LLVMTypeRef) -> bool;
+    fn llvmrs_ext_is_scalable(ty: LLVMTypeRef) -> bool;
+    fn llvmrs_ext_target_type_has_zero(ty: LLVMTypeRef) -> bool;
+}
+
+// An opaque struct passes wherever a struct does, as it may get its body later.
+kinds! { Type:
+    ResultType = ("a type that a function can return", |t| {
+        !matches!(t.id(), TypeId::Function | TypeId::Label | TypeId::Metadata)
+    }),
+    ParameterType = ("a type that a function can take", |t| {
+        !matches!(t.id(), TypeId::Void | TypeId::Function | TypeId::Label)
+    }),
+    FieldType = ("a type that a struct can hold", is_field),
+    StorableType = ("a type that an array or a variable can hold", |t| is_field(t) && t.id() != TypeId::X86Amx),
+    LaneType = ("a type that a vector can hold", |t| query!(llvmrs_ext_is_vector_element(t))),
+    FixedSizeType = ("a type of a fixed size", |t| is_field(t) && !is_scalable(t)),
+    ZeroableType = ("a type that has a zero", has_zero),
+}
+
+fn is_field(ty: Type) -> bool {
+    !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token)
+}
+
+fn is_scalable(ty: Type) -> bool {
+    query!(llvmrs_ext_is_scalable(ty))
+}
+
+fn has_zero(ty: Type) -> bool {
+    match ty.id() {
+        TypeId::TargetExt => query!(llvmrs_ext_target_type_has_zero(ty)),
+        id => id == TypeId::Token || StorableType::cast(ty).is_some(),
+    }
+}
+
+#[inline]
+pub fn within(what: &str, number: i64, range: RangeInclusive<u32>) -> Result<u32> {
+    let allowed = u32::try_from(number).ok().filter(|number| range.contains(number));
+    allowed
+        .ok_or_else(|| misuse!(Out_of_range, "expected {what} from {} to {}, got {number}", range.start(), range.end()))
+}
+
+pub fn valid_address_space(number: i64) -> Result<u32> {
+    within("an address space", number, 0..=(1 << 24) - 1)
+}
+
+/// Takes over the message of a `llvmrs_ext_object_to_*` function, which is null if LLVM has no objection.
+pub fn objection(message: *mut c_char) -> Option<Bytes> {
+    (!message.is_null()).then(|| crate::runtime::ffi::Receive::receive(message))
+}

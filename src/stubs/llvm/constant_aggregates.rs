@@ -1,0 +1,111 @@
+//! Constant strings, arrays, structs and vectors.
+
+use super::derived_types::is_opaque;
+use crate::{
+    checks::type_rules::{FieldType, LaneType, StorableType},
+    prelude::*,
+};
+
+unsafe extern "C" {
+    /// `llvm-sys` declares the size as passed by value.
+    fn LLVMGetRawDataValues(data: LLVMValueRef, size: *mut usize) -> *const std::ffi::c_char;
+}
+
+kinds! { Value:
+    ConstantAggregate = ("a constant struct, array or vector", |v| {
+        v.is_constant() && (matches!(v.ty().id(), TypeId::Struct | TypeId::Array) || v.ty().is_vector())
+    }),
+}
+
+/// No switch turns this off: LLVM packs and folds the members by the type that they should have.
+fn members_fit(members: &[Constant], types: impl Iterator<Item = Type>) -> Result<()> {
+    for (index, (member, ty)) in members.iter().zip(types).enumerate() {
+        ensure!(member.ty() == ty, Operand_type, "expected member {index} to be of type {ty}, got {member}");
+    }
+    Ok(())
+}
+
+fn all_fields(members: &[Constant]) -> Result<()> {
+    members.iter().try_for_each(|member| FieldType::of(member.ty()).map(drop))
+}
+
+family! {
+    |is_bare| (context: Context, text: Bytes) -> Value {
+        query!(LLVMConstStringInContext2(context, text, text.len(), is_bare))
+    }
+    const_string = true,
+    const_stringz = false,
+}
+
+fn packed_data(value: Nullable<Value>) -> Option<Value> {
+    value.0.filter(|value| matches!(value.id(), ValueId::ConstantDataArray | ValueId::ConstantDataVector))
+}
+
+pub fn string_of_const(value: Nullable<Value>) -> Option<Bytes> {
+    let string = packed_data(value).filter(|&data| query!(LLVMIsConstantString(data)))?;
+    Some(Bytes::sized(|length| query!(LLVMGetAsString(string, length))))
+}
+
+pub fn raw_data_values(value: Nullable<Value>) -> Option<Bytes> {
+    packed_data(value).map(|data| Bytes::sized(|length| query!(LLVMGetRawDataValues(data, length))))
+}
+
+pub fn const_data_array(element: Type, bytes: Bytes) -> Result<Value> {
+    let size = match (element.id(), element.integer_width()) {
+        (_, Some(width @ (8 | 16 | 32 | 64))) => width as usize / 8,
+        (TypeId::Half | TypeId::BFloat, _) => 2,
+        (TypeId::Float, _) => 4,
+        (TypeId::Double, _) => 8,
+        _ => return Err(wrong_kind("an integer or floating-point type of 8, 16, 32 or 64 bits", element)),
+    };
+    ensure!(
+        bytes.len().is_multiple_of(size),
+        Out_of_range,
+        "{} bytes are not a whole number of {element}",
+        bytes.len()
+    );
+    Ok(query!(LLVMConstDataArray(element, bytes, bytes.len())))
+}
+
+pub fn const_array(element: StorableType, members: Array<Constant>) -> Result<Value> {
+    members_fit(&members, std::iter::repeat(*element))?;
+    Ok(query!(LLVMConstArray2(element, members, u64::from(members.count()))))
+}
+
+family! {
+    |packed| (context: Context, members: Array<Constant>) -> Result<Value> {
+        all_fields(&members)?;
+        Ok(query!(LLVMConstStructInContext(context, members, members.count(), packed)))
+    }
+    const_struct = false,
+    const_packed_struct = true,
+}
+
+pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Value> {
+    let (fields, count) = (ty.contained(), members.len());
+    ensure!(
+        count == fields.len() || is_opaque(ty),
+        Out_of_range,
+        "expected {} members for {ty}, got {count}",
+        fields.len()
+    );
+    all_fields(&members)?;
+    members_fit(&members, fields.iter().copied())?;
+    Ok(query!(LLVMConstNamedStruct(ty, members, members.count())))
+}
+
+pub fn const_vector(members: Array<Constant>) -> Result<Value> {
+    let Some(first) = members.first() else { return Err(misuse!(Out_of_range, "a vector has at least one member")) };
+    members_fit(&members, std::iter::repeat(*LaneType::of(first.ty())?))?;
+    Ok(query!(LLVMConstVector(members, members.count())))
+}
+
+pub fn aggregate_element(aggregate: ConstantAggregate, index: i64) -> Option<Value> {
+    let index = u32::try_from(index).ok()?;
+    query!(LLVMGetAggregateElement(aggregate, index))
+}
+
+pub fn const_element(aggregate: ConstantAggregate, index: i64) -> Result<Value> {
+    aggregate_element(aggregate, index)
+        .ok_or_else(|| misuse!(Out_of_range, "there is no member {index} in {aggregate}"))
+}

@@ -1,0 +1,172 @@
+//! Zeros, integers, floating-point numbers and addresses.
+
+use super::types::{PointerType, integer_bitwidth};
+use crate::{
+    checks::type_rules::{ZeroableType, objection},
+    prelude::*,
+};
+use std::ffi::c_char;
+
+unsafe extern "C" {
+    fn llvmrs_ext_object_to_float(text: *const c_char) -> *mut c_char;
+    fn llvmrs_ext_integer_word(constant: LLVMValueRef, index: u32) -> u64;
+}
+
+kinds! { Type:
+    RealType = ("a floating-point type", |t| t.scalar().is_float()),
+    NumericType = ("an integer or floating-point type", |t| t.scalar().is_integer() || t.scalar().is_float()),
+}
+
+kinds! { Value:
+    PlainInteger = ("an integer constant", |v| v.id() == ValueId::ConstantInt && v.ty().is_integer()),
+    ConstantPointer = ("a constant pointer", |v| v.is_constant() && v.ty().is_pointer()),
+    BlockAddress = ("a block address", |v| v.id() == ValueId::BlockAddress),
+    SignedPointer = ("a ptrauth constant", |v| v.id() == ValueId::ConstantPtrAuth),
+}
+
+pub fn const_null(ty: ZeroableType) -> Value {
+    query!(LLVMConstNull(ty))
+}
+
+pub fn const_all_ones(ty: NumericType) -> Value {
+    query!(LLVMConstAllOnes(ty))
+}
+
+pub fn const_pointer_null(ty: PointerType) -> Value {
+    query!(LLVMConstPointerNull(ty))
+}
+
+family! {
+    |get| (ty: Type) -> Value { query!(get(ty)) }
+    undef = LLVMGetUndef,
+    poison = LLVMGetPoison,
+}
+
+#[inline]
+pub fn const_int(ty: IntegerType, number: i64) -> Value {
+    const_of_int64(ty, Int64(number), true)
+}
+
+/// LLVM asserts that the number fits, so this truncates it first.
+#[inline]
+pub fn const_of_int64(ty: IntegerType, number: Int64, signed: bool) -> Value {
+    let spare = 64u32.saturating_sub(ty.integer_width().unwrap_or_default());
+    query!(LLVMConstInt(ty, (number.0 as u64) << spare >> spare, signed && spare == 0))
+}
+
+pub fn const_int_of_string(ty: IntegerType, text: Name, radix: u8) -> Result<Value> {
+    // The bits that LLVM asserts there is room for, after the first digit, in 22nds.
+    let bits_a_digit = match radix {
+        2 => 22,
+        8 => 66,
+        10 => 64,
+        16 => 88,
+        36 => 110,
+        _ => return Err(misuse!(Out_of_range, "expected a radix of 2, 8, 10, 16 or 36, got {radix}")),
+    };
+    let (sign, digits) = text.split_at(matches!(text.first(), Some(b'+' | b'-')).into());
+    let is_number = !digits.is_empty() && digits.iter().all(|&digit| char::from(digit).is_digit(radix.into()));
+    ensure!(is_number, Bad_string, "\"{text}\" is not an integer of radix {radix}");
+    let digits = &digits[digits.iter().position(|&digit| digit != b'0').unwrap_or(digits.len() - 1)..];
+    let least_bits = (digits.len() - 1) * bits_a_digit / 22 + usize::from(radix == 2);
+    ensure!(least_bits <= integer_bitwidth(ty) as usize, Out_of_range, "\"{text}\" has too many digits for {ty}");
+    let text = Bytes([sign, digits].concat());
+    Ok(query!(LLVMConstIntOfStringAndSize(ty, text, text.len() as u32, radix)))
+}
+
+fn unsigned(words: &[Int64]) -> Vec<u64> {
+    words.iter().map(|word| word.0 as u64).collect()
+}
+
+pub fn const_int_of_words(ty: IntegerType, words: Array<Int64>) -> Value {
+    // LLVM reads one word even of none.
+    let words = [unsigned(&words), vec![0]].concat();
+    query!(LLVMConstIntOfArbitraryPrecision(ty, words.len() as u32, words.as_ptr()))
+}
+
+fn of_one_word(value: Nullable<Value>) -> Option<PlainInteger> {
+    PlainInteger::cast(value.0?).filter(|constant| constant.ty().integer_width() <= Some(64))
+}
+
+pub fn int64_of_const(value: Nullable<Value>) -> Option<Int64> {
+    of_one_word(value).map(|constant| Int64(query!(LLVMConstIntGetSExtValue(constant))))
+}
+
+pub fn zext_int64_of_const(value: Nullable<Value>) -> Option<Int64> {
+    let bits: u64 = of_one_word(value).map(|constant| query!(LLVMConstIntGetZExtValue(constant)))?;
+    Some(Int64(bits as i64))
+}
+
+impl PlainInteger {
+    pub fn width(self) -> u32 {
+        self.ty().integer_width().unwrap_or_default()
+    }
+
+    /// The least significant first.
+    pub fn words(self) -> Vec<u64> {
+        (0..self.width().div_ceil(64)).map(|index| -> u64 { query!(llvmrs_ext_integer_word(self, index)) }).collect()
+    }
+}
+
+pub fn words_of_const(value: Nullable<Value>) -> Option<Array<Int64>> {
+    Some(PlainInteger::cast(value.0?)?.words().into_iter().map(|word| Int64(word as i64)).collect())
+}
+
+#[inline]
+pub fn const_float(ty: RealType, number: f64) -> Value {
+    query!(LLVMConstReal(ty, number))
+}
+
+pub fn const_float_of_string(ty: RealType, text: Name) -> Result<Value> {
+    match objection(query!(llvmrs_ext_object_to_float(text))) {
+        Some(why) => Err(misuse!(Bad_string, "\"{text}\" is not a number: {why}")),
+        None => Ok(query!(LLVMConstRealOfString(ty, text))),
+    }
+}
+
+pub fn const_float_of_bits(ty: RealType, words: Array<Int64>) -> Result<Value> {
+    let count = if ty.scalar().id() <= TypeId::Double { 1 } else { 2 };
+    ensure!(words.len() == count, Out_of_range, "{ty} takes {count} words, got {}", words.len());
+    let words = unsigned(&words);
+    Ok(query!(LLVMConstFPFromBits(ty, words.as_ptr())))
+}
+
+pub fn float_of_const(value: Nullable<Value>) -> Option<f64> {
+    let constant = value.0.filter(|value| value.id() == ValueId::ConstantFP && value.ty().is_float())?;
+    let mut is_inexact = 0;
+    let number = query!(LLVMConstRealGetDouble(constant, &raw mut is_inexact));
+    (is_inexact == 0).then_some(number)
+}
+
+pub fn block_address(function: Function, block: Block) -> Result<Value> {
+    ensure!(block.function() == Some(function), Bad_state, "{block} is not in {}", function.line());
+    Ok(ffi!(LLVMBlockAddress(function, block)))
+}
+
+pub fn block_address_function(address: BlockAddress) -> Result<Function> {
+    block_address_block(address).placed()?;
+    Ok(query!(LLVMGetBlockAddressFunction(address)))
+}
+
+pub fn block_address_block(address: BlockAddress) -> Block {
+    query!(LLVMGetBlockAddressBasicBlock(address))
+}
+
+pub fn const_ptr_auth(
+    pointer: ConstantPointer,
+    key: PlainInteger,
+    discriminator: PlainInteger,
+    address: ConstantPointer,
+) -> Result<Value> {
+    let fit = (key.width(), discriminator.width()) == (32, 64);
+    ensure!(fit, Operand_type, "expected an i32 key and an i64 discriminator, got {key} and {discriminator}");
+    Ok(query!(LLVMConstantPtrAuth(pointer, key, discriminator, address)))
+}
+
+family! {
+    |get| (signed: SignedPointer) -> Value { query!(get(signed)) }
+    ptr_auth_pointer = LLVMGetConstantPtrAuthPointer,
+    ptr_auth_key = LLVMGetConstantPtrAuthKey,
+    ptr_auth_discriminator = LLVMGetConstantPtrAuthDiscriminator,
+    ptr_auth_addr_discriminator = LLVMGetConstantPtrAuthAddrDiscriminator,
+}

@@ -1,0 +1,148 @@
+//! Function, struct, array, vector and target extension types.
+
+use crate::{checks::type_rules::*, prelude::*};
+use std::ffi::c_char;
+
+unsafe extern "C" {
+    fn llvmrs_ext_object_to_body(ty: LLVMTypeRef, fields: *mut LLVMTypeRef, count: u32) -> *mut c_char;
+    fn llvmrs_ext_object_to_target_type(name: *const c_char, types: u32, ints: *const u32, count: u32) -> *mut c_char;
+}
+
+kinds! { Type:
+    ArrayType = ("an array type", |t| t.id() == TypeId::Array),
+    VectorType = ("a vector type", Type::is_vector),
+    SequenceType = ("an array or vector type", |t| t.id() == TypeId::Array || t.is_vector()),
+    TargetExtType = ("a target extension type", is_target_ext_type),
+}
+
+family! {
+    |is_variadic| (result: ResultType, parameters: Array<ParameterType>) -> Type {
+        query!(LLVMFunctionType(result, parameters, parameters.count(), is_variadic))
+    }
+    function_type = false,
+    var_arg_function_type = true,
+}
+
+pub fn is_var_arg(ty: FunctionType) -> bool {
+    query!(LLVMIsFunctionVarArg(ty))
+}
+
+pub fn return_type(ty: FunctionType) -> Type {
+    query!(LLVMGetReturnType(ty))
+}
+
+pub fn param_types(ty: FunctionType) -> Array<Type> {
+    ty.parameters().iter().copied().collect()
+}
+
+family! {
+    |packed| (context: Context, fields: Array<FieldType>) -> Type {
+        query!(LLVMStructTypeInContext(context, fields, fields.count(), packed))
+    }
+    struct_type = false,
+    packed_struct_type = true,
+}
+
+pub fn named_struct_type(context: Context, name: Name) -> Type {
+    query!(LLVMStructCreateNamed(context, name))
+}
+
+pub fn struct_set_body(ty: StructType, fields: Array<FieldType>, packed: bool) -> Result<()> {
+    ensure!(is_opaque(ty), Bad_state, "this struct already has a body: {ty}");
+    if let Some(why) = objection(query!(llvmrs_ext_object_to_body(ty, fields, fields.count()))) {
+        return Err(misuse!(Operand_type, "{why}"));
+    }
+    Ok(ffi!(LLVMStructSetBody(ty, fields, fields.count(), packed)))
+}
+
+pub fn type_by_name(module: Module, name: Name) -> Option<Type> {
+    query!(LLVMGetTypeByName2(module.context(), name))
+}
+
+pub fn struct_name(ty: StructType) -> Option<Bytes> {
+    let name: Bytes = query!(LLVMGetStructName(ty));
+    (!name.is_empty()).then_some(name)
+}
+
+pub fn struct_element_types(ty: StructType) -> Array<Type> {
+    super::types::subtypes(*ty)
+}
+
+pub fn struct_element_type(ty: StructType, index: u32) -> Result<Type> {
+    ensure!(index < query!(LLVMCountStructElementTypes(ty)), Out_of_range, "there is no field {index} in {ty}");
+    Ok(query!(LLVMStructGetTypeAtIndex(ty, index)))
+}
+
+family! {
+    |holds| (ty: StructType) -> bool { query!(holds(ty)) }
+    is_packed = LLVMIsPackedStruct,
+    is_opaque = LLVMIsOpaqueStruct,
+    is_literal = LLVMIsLiteralStruct,
+}
+
+pub fn array_type(element: StorableType, length: u64) -> Type {
+    query!(LLVMArrayType2(element, length))
+}
+
+pub fn array_length(ty: ArrayType) -> u64 {
+    query!(LLVMGetArrayLength2(ty))
+}
+
+family! {
+    |get| (element: LaneType, size: i64) -> Result<Type> {
+        let size = within("a size", size, 1..=u32::MAX)?;
+        Ok(query!(get(element, size)))
+    }
+    vector_type = LLVMVectorType,
+    scalable_vector_type = LLVMScalableVectorType,
+}
+
+pub fn vector_size(ty: VectorType) -> u32 {
+    query!(LLVMGetVectorSize(ty))
+}
+
+pub fn element_type(ty: SequenceType) -> Type {
+    query!(LLVMGetElementType(ty))
+}
+
+/// What LLVM takes for granted when it lays these types out, beyond what it checks.
+fn missing_parameter(name: &[u8], types: &[Type], ints: &[u32]) -> Option<&'static str> {
+    match (name, types, ints) {
+        (b"riscv.vector.tuple", [field], [count]) if field.id() != TypeId::ScalableVector || *count == 0 => {
+            Some("a scalable vector type and a count above 0")
+        }
+        (b"spirv.Type", ..) if ints.len() != 3 => Some("three integers"),
+        (b"spirv.Padding" | b"dx.Padding", _, []) => Some("a size"),
+        _ => None,
+    }
+}
+
+pub fn target_ext_type(context: Context, name: Name, types: Array<Type>, ints: Array<u32>) -> Result<Type> {
+    if let Some(why) =
+        objection(query!(llvmrs_ext_object_to_target_type(name, types.count(), ints.as_ptr(), ints.count())))
+    {
+        return Err(misuse!(Operand_type, "{why}"));
+    }
+    if let Some(wanted) = missing_parameter(&name, &types, &ints) {
+        return Err(misuse!(Operand_type, "the target extension type {name} takes {wanted}"));
+    }
+    Ok(query!(LLVMTargetExtTypeInContext(context, name, types, types.count(), ints.as_ptr().cast_mut(), ints.count())))
+}
+
+pub fn is_target_ext_type(ty: Type) -> bool {
+    ty.id() == TypeId::TargetExt
+}
+
+pub fn target_ext_type_name(ty: TargetExtType) -> Bytes {
+    query!(LLVMGetTargetExtTypeName(ty))
+}
+
+pub fn target_ext_type_params(ty: TargetExtType) -> Array<Type> {
+    let count: u32 = query!(LLVMGetTargetExtTypeNumTypeParams(ty));
+    (0..count).map(|index| -> Type { query!(LLVMGetTargetExtTypeTypeParam(ty, index)) }).collect()
+}
+
+pub fn target_ext_type_int_params(ty: TargetExtType) -> Array<u32> {
+    let count: u32 = query!(LLVMGetTargetExtTypeNumIntParams(ty));
+    (0..count).map(|index| -> u32 { query!(LLVMGetTargetExtTypeIntParam(ty, index)) }).collect()
+}

@@ -1,0 +1,60 @@
+//! Functions, and the properties that only they have.
+
+use crate::{checks::type_rules::within, prelude::*};
+
+pub fn declare_function(name: Name, ty: FunctionType, module: Module) -> Function {
+    let existing: Option<Function> = query!(LLVMGetNamedFunction(module, name));
+    existing.unwrap_or_else(|| ffi!(LLVMAddFunction(module, name, ty)))
+}
+
+pub fn define_function(name: Name, ty: FunctionType, module: Module) -> Function {
+    let function: Function = ffi!(LLVMAddFunction(module, name, ty));
+    let _: Block = ffi!(LLVMAppendBasicBlockInContext(ty.context(), function, c"entry"));
+    function
+}
+
+pub(crate) fn valid_call_conv(number: i64) -> Result<u32> {
+    within("a calling convention", number, 0..=1023)
+}
+
+pub fn function_call_conv(function: Function) -> u32 {
+    query!(LLVMGetFunctionCallConv(function))
+}
+
+pub fn set_function_call_conv(convention: i64, function: Function) -> Result<()> {
+    let convention = valid_call_conv(convention)?;
+    Ok(ffi!(LLVMSetFunctionCallConv(function, convention)))
+}
+
+pub fn gc(function: Function) -> Option<Bytes> {
+    let name: Bytes = query!(LLVMGetGC(function));
+    (!name.is_empty()).then_some(name)
+}
+
+pub fn set_gc(name: Option<Name>, function: Function) {
+    match name.filter(|name| !name.is_empty()) {
+        Some(name) => ffi!(LLVMSetGC(function, name)),
+        None => ffi!(LLVMSetGC(function, std::ptr::null())),
+    }
+}
+
+family! {
+    |(has, get)| (function: Function) -> Option<Value> {
+        let is_set: bool = query!(has(function));
+        is_set.then(|| query!(get(function)))
+    }
+    personality_fn = (LLVMHasPersonalityFn, LLVMGetPersonalityFn),
+    prefix_data = (LLVMHasPrefixData, LLVMGetPrefixData),
+    prologue_data = (LLVMHasPrologueData, LLVMGetPrologueData),
+}
+
+family! {
+    |set| (constant: Constant, function: Function) -> () { ffi!(set(function, constant)) }
+    set_personality_fn = LLVMSetPersonalityFn,
+    set_prefix_data = LLVMSetPrefixData,
+    set_prologue_data = LLVMSetPrologueData,
+}
+
+pub fn remove_personality_fn(function: Function) {
+    ffi!(LLVMSetPersonalityFn(function, None::<Value>))
+}

@@ -1,0 +1,75 @@
+//! Global variables and their initializers.
+
+use super::variants::ThreadLocalMode;
+use crate::{
+    checks::type_rules::{StorableType, valid_address_space},
+    prelude::*,
+};
+
+fn add(ty: StorableType, name: Name, space: u32, module: Module) -> GlobalVariable {
+    ffi!(LLVMAddGlobalInAddressSpace(module, ty, name, space))
+}
+
+pub fn declare_qualified_global(ty: StorableType, name: Name, space: i64, module: Module) -> Result<GlobalVariable> {
+    let space = valid_address_space(space)?;
+    let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
+    Ok(existing.unwrap_or_else(|| add(ty, name, space, module)))
+}
+
+/// The data layout names the address space of a new variable.
+pub fn declare_global(ty: StorableType, name: Name, module: Module) -> GlobalVariable {
+    let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
+    existing.unwrap_or_else(|| ffi!(LLVMAddGlobal(module, ty, name)))
+}
+
+pub fn define_qualified_global(
+    name: Name,
+    initializer: Constant,
+    space: i64,
+    module: Module,
+) -> Result<GlobalVariable> {
+    let variable = add(StorableType::of(initializer.ty())?, name, valid_address_space(space)?, module);
+    set_initializer(initializer, variable).map(|()| variable)
+}
+
+pub fn define_global(name: Name, initializer: Constant, module: Module) -> Result<GlobalVariable> {
+    let ty = StorableType::of(initializer.ty())?;
+    let variable = ffi!(LLVMAddGlobal(module, ty, name));
+    set_initializer(initializer, variable).map(|()| variable)
+}
+
+pub fn global_initializer(variable: GlobalVariable) -> Option<Value> {
+    query!(LLVMGetInitializer(variable))
+}
+
+pub fn set_initializer(initializer: Constant, variable: GlobalVariable) -> Result<()> {
+    let ty: Type = query!(LLVMGlobalGetValueType(variable));
+    ensure_types!(initializer.ty() == ty, ty, "{} holds {ty}, so it cannot start as {initializer}", variable.line());
+    Ok(ffi!(LLVMSetInitializer(variable, initializer)))
+}
+
+pub fn remove_initializer(variable: GlobalVariable) {
+    ffi!(LLVMSetInitializer(variable, None::<Value>))
+}
+
+family! {
+    |holds| (variable: GlobalVariable) -> bool { query!(holds(variable)) }
+    is_global_constant = LLVMIsGlobalConstant,
+    is_thread_local = LLVMIsThreadLocal,
+    is_externally_initialized = LLVMIsExternallyInitialized,
+}
+
+family! {
+    |set| (flag: bool, variable: GlobalVariable) -> () { ffi!(set(variable, flag)) }
+    set_global_constant = LLVMSetGlobalConstant,
+    set_thread_local = LLVMSetThreadLocal,
+    set_externally_initialized = LLVMSetExternallyInitialized,
+}
+
+pub fn thread_local_mode(variable: GlobalVariable) -> Result<ThreadLocalMode> {
+    query!(LLVMGetThreadLocalMode(variable))
+}
+
+pub fn set_thread_local_mode(mode: ThreadLocalMode, variable: GlobalVariable) {
+    ffi!(LLVMSetThreadLocalMode(variable, mode))
+}

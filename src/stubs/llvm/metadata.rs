@@ -1,0 +1,160 @@
+//! Strings, tuples, named lists, and what is attached to globals.
+
+use super::{constants::zext_int64_of_const, globals::GlobalObject};
+use crate::{prelude::*, runtime::ffi::filled};
+use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind as Class};
+use std::iter::successors;
+
+kinds! { Metadata:
+    SharedMetadata = ("metadata that is not local to a function", |m| !is_local(m)),
+    AnyNode = ("a metadata node", |m| {
+        !is_local(m) && !is(m, Class::LLVMMDStringMetadataKind) && !is(m, Class::LLVMConstantAsMetadataMetadataKind)
+    }),
+}
+
+kinds! { Value:
+    Wrappable = ("metadata, a constant, a parameter or an instruction", |v| {
+        !matches!(v.id(), ValueId::BasicBlock | ValueId::InlineAsm)
+    }),
+    /// LLVM treats a wrapped value as a node of one operand.
+    NodeValue = ("a metadata node", |v| {
+        let node: Option<Value> = query!(LLVMIsAMDNode(v));
+        node.is_some()
+    }),
+}
+
+fn is(metadata: Metadata, class: Class) -> bool {
+    // SAFETY: the metadata is alive.
+    unsafe { LLVMGetMetadataKind(metadata.raw()) as u32 == class as u32 }
+}
+
+fn is_local(metadata: Metadata) -> bool {
+    is(metadata, Class::LLVMLocalAsMetadataMetadataKind) || is(metadata, Class::LLVMDIArgListMetadataKind)
+}
+
+fn unwrapped(value: Value) -> Metadata {
+    query!(LLVMValueAsMetadata(value))
+}
+
+pub fn value_as_metadata(value: Nullable<Wrappable>) -> Nullable<Metadata> {
+    Nullable(value.0.map(|value| unwrapped(*value)))
+}
+
+pub fn metadata_as_value(context: Context, metadata: Nullable<Metadata>) -> Value {
+    query!(LLVMMetadataAsValue(context, metadata))
+}
+
+pub fn mdstring(context: Context, text: Bytes) -> Value {
+    metadata_as_value(context, query!(LLVMMDStringInContext2(context, text, text.len())))
+}
+
+pub fn mdnode(context: Context, operands: Array<Nullable<Wrappable>>) -> Result<Value> {
+    let operands: Array<_> = operands.iter().map(|&operand| value_as_metadata(operand)).collect();
+    if let Some(local) = operands.iter().filter_map(|operand| operand.0).find(|&operand| is_local(operand)) {
+        ensure!(operands.len() == 1, Wrong_kind, "{local} is local to a function, so it must be the only operand");
+        return Ok(metadata_as_value(context, operands[0]));
+    }
+    Ok(metadata_as_value(context, query!(LLVMMDNodeInContext2(context, operands, operands.len()))))
+}
+
+pub fn mdnull(_context: Context) -> Nullable<Value> {
+    Nullable(None)
+}
+
+pub fn get_mdstring(value: Nullable<Value>) -> Option<Bytes> {
+    let string: Option<Value> = query!(LLVMIsAMDString(value));
+    string.map(|string| Bytes::sized(|length| query!(LLVMGetMDString(string, length))))
+}
+
+pub fn get_mdnode_operands(node: NodeValue) -> Array<Nullable<Value>> {
+    filled(query!(LLVMGetMDNodeNumOperands(node)), |operands| query!(LLVMGetMDNodeOperands(node, operands)))
+}
+
+/// Other nodes are debug info, whose operands LLVM casts without looking.
+pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullable<SharedMetadata>) -> Result<()> {
+    if !is(unwrapped(*node), Class::LLVMMDTupleMetadataKind) {
+        return Err(wrong_kind("a tuple", *node));
+    }
+    let count: u32 = query!(LLVMGetMDNodeNumOperands(node));
+    ensure!(index < count, Out_of_range, "there is no operand {index} in a node of {count}");
+    Ok(ffi!(LLVMReplaceMDNodeOperandWith(node, index, operand)))
+}
+
+pub fn get_named_metadata(module: Module, name: Text) -> Array<NodeValue> {
+    let count = query!(LLVMGetNamedMetadataNumOperands(module, name));
+    filled(count, |nodes| query!(LLVMGetNamedMetadataOperands(module, name, nodes)))
+}
+
+/// The behaviour, key and value of a well-formed module flag.
+pub(super) fn flag_parts(flag: NodeValue) -> Option<(u64, Bytes, Metadata)> {
+    let [behavior, key, value] = *get_mdnode_operands(flag) else { return None };
+    Some((zext_int64_of_const(behavior)?.0 as u64, get_mdstring(key)?, unwrapped(value.0?)))
+}
+
+/// LLVM casts the members of two lists without looking.
+pub fn add_named_metadata_operand(module: Module, name: Name, node: NodeValue) -> Result<()> {
+    let metadata = *SharedMetadata::of(unwrapped(*node))?;
+    match &*name {
+        b"llvm.module.flags" if flag_parts(node).is_none() => Err(wrong_kind("a module flag", metadata)),
+        b"llvm.dbg.cu" if !is(metadata, Class::LLVMDICompileUnitMetadataKind) => {
+            Err(wrong_kind("a compile unit", metadata))
+        }
+        _ => Ok(ffi!(LLVMAddNamedMetadataOperand(module, name, node))),
+    }
+}
+
+pub fn named_metadata_names(module: Module) -> Array<Bytes> {
+    let present = |list: LLVMNamedMDNodeRef| (!list.is_null()).then_some(list);
+    successors(present(query!(LLVMGetFirstNamedMetadata(module))), |&list| {
+        present(query!(LLVMGetNextNamedMetadata(list)))
+    })
+    .map(|list| Bytes::sized(|length| query!(LLVMGetNamedMetadataName(list, length))))
+    .collect()
+}
+
+/// LLVM casts a global's `dbg` attachment without looking.
+fn fits_kind(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
+    const DBG: MdKind = 0;
+    let (class, noun) = match global.id() {
+        ValueId::Function => (Class::LLVMDISubprogramMetadataKind, "a subprogram"),
+        _ => (Class::LLVMDIGlobalVariableExpressionMetadataKind, "a global variable expression"),
+    };
+    ensure!(kind != DBG || is(*node, class), Wrong_kind, "expected {noun} as the dbg of {}, got {node}", global.line());
+    Ok(())
+}
+
+pub fn global_set_metadata(global: GlobalObject, kind: MdKind, node: Nullable<AnyNode>) -> Result<()> {
+    let Some(node) = node.0 else { return Ok(global_erase_metadata(global, kind)) };
+    fits_kind(global, kind, node)?;
+    Ok(ffi!(LLVMGlobalSetMetadata(global, kind, node)))
+}
+
+pub fn global_add_metadata(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
+    fits_kind(global, kind, node)?;
+    Ok(ffi!(LLVMGlobalAddMetadata(global, kind, node)))
+}
+
+pub fn global_erase_metadata(global: GlobalObject, kind: MdKind) {
+    ffi!(LLVMGlobalEraseMetadata(global, kind))
+}
+
+pub fn global_clear_metadata(global: GlobalObject) {
+    ffi!(LLVMGlobalClearMetadata(global))
+}
+
+pub fn global_copy_all_metadata(global: Value) -> Result<Array<(MdKind, Metadata)>> {
+    if global.op().is_none() {
+        GlobalObject::of(global)?;
+    }
+    let mut count = 0;
+    let entries: *mut LLVMValueMetadataEntry = query!(LLVMGlobalCopyAllMetadata(global, &raw mut count));
+    let entry = |index: u32| -> (MdKind, Metadata) {
+        (
+            query!(LLVMValueMetadataEntriesGetKind(entries, index)),
+            query!(LLVMValueMetadataEntriesGetMetadata(entries, index)),
+        )
+    };
+    let all = (0..count as u32).map(entry).collect();
+    query!(LLVMDisposeValueMetadataEntries(entries));
+    Ok(all)
+}
