@@ -40,10 +40,11 @@ exception Error of string
 (** {1 Data layouts} *)
 
 (** The sizes and alignments of types on one target. Sizes are in bytes unless the
-    name says otherwise; that of a scalable vector is its minimum.
+    name says otherwise.
 
     Each function that measures a type raises {!Llvm.Misuse} for one with no size,
-    such as [void], a function type or an opaque struct. *)
+    such as [void], a function type or an opaque struct. A scalable vector has only
+    an alignment. *)
 module DataLayout : sig
   type t
 
@@ -102,7 +103,7 @@ module DataLayout : sig
   val element_at_offset : Llvm.lltype -> Int64.t -> t -> int
   (** [element_at_offset ty offset dl] is the index of the last field of the struct
       type [ty] that starts at or before the byte [offset].
-      @raise Llvm.Misuse if [ty] is empty or scalable, or [offset] is negative. *)
+      @raise Llvm.Misuse if [ty] is empty, or [offset] is negative. *)
 
   val offset_of_element : Llvm.lltype -> int -> t -> Int64.t
   (** [offset_of_element ty i dl] is the byte at which field [i] of the struct type
@@ -251,5 +252,7 @@ module TargetMachine : sig
       [m] the layout of [tm] and rewrites it as passes do: values that it removes die.
       @raise Error if [tm] cannot compile [m], as for bad inline assembly, an unknown
       collector or another target's intrinsic.
-      @raise Llvm.Misuse if [m] is invalid. *)
+      @raise Llvm.Misuse if [m] is invalid, or after a fatal error that could not be
+      foreseen, such as an intrinsic that the processor lacks; [tm] and the context are
+      then unusable. *)
 end

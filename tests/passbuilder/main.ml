@@ -57,10 +57,13 @@ let () = test "run: the standard pipelines and their like are accepted" @@ fun (
   |> List.iter (fun pipeline -> check_contains "@f(" (optimised pipeline (loop fill)))
 
 let () = test "run: instcombine need not reach a fixpoint" @@ fun () ->
-  let source = {|FIXPOINT|} in
+  let source =
+    loop {|%even = phi i64 [ 0, %entry ], [ %twice, %loop ]
+           %low = and i64 %even, 1  store volatile i64 %low, ptr %p
+           %zero = sub i64 %n, %n  %two = add i64 %zero, 2  %twice = mul i64 %n, %two|} in
   [ "instcombine"; "function(instcombine<max-iterations=1>)" ]
   |> List.iter (fun pipeline -> check_contains "@f(" (optimised pipeline source));
-  fails "fixpoint" (run_on (parse source) "instcombine<verify-fixpoint>")
+  check_raises [ "Misuse"; "did not reach a fixpoint" ] (fun () -> run_on (parse source) "instcombine<verify-fixpoint>")
 
 let () = test "run: an error of a pass is the result" @@ fun () ->
   fails "profdata" (run_on (parse (slots "f")) "pgo-instr-use");

@@ -70,7 +70,7 @@ let () = test "emit: a processor that cannot run the triple is an error" @@ fun 
 let () = test "emit: an error that LLVM cannot recover from costs the context" @@ fun () ->
   let m = parse "define <2 x i64> @f(<2 x i64> %a) { %r = call <2 x i64> @llvm.x86.aesni.aesimc(<2 x i64> %a) ret <2 x i64> %r }" in
   let tm = machine x86 in
-  check_error "Cannot select" (fun () -> emit ObjectFile tm m);
+  check_raises [ "Misuse"; "Cannot select" ] (fun () -> emit ObjectFile tm m);
   check_raises [ "Misuse" ] (fun () -> string_of_llmodule m);
   check_raises [ "Misuse" ] (fun () -> assembly tm seven);
   check_contains "seven" (assembly (machine x86) seven)

@@ -42,11 +42,10 @@ let () = test "layout: outlives the contexts whose structs it measured" @@ fun (
     dispose_context c
   done
 
-let () = test "layout: a scalable vector has its least size" @@ fun () ->
+let () = test "layout: a scalable vector has an alignment, but no fixed size" @@ fun () ->
   let ty = type_of (param (find_function "f" (parse "declare void @f(<vscale x 4 x i32>)")) 0) and dl = of_string "e" in
-  check_int64 128L (size_in_bits ty dl);
-  check_int64 16L (store_size ty dl);
-  check_int64 16L (abi_size ty dl)
+  check_int 16 (abi_align ty dl);
+  check_misuse "Llvm_target.DataLayout.abi_size" "fixed size" (fun () -> abi_size ty dl)
 
 let () = test "layout: of a module" @@ fun () ->
   let m = parse "" in
