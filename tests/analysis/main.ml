@@ -1,4 +1,3 @@
-open Llvm
 open Llvm_analysis
 open Harness
 open Fixture
