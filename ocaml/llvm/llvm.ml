@@ -89,6 +89,26 @@ let function_begin, function_succ, function_end, function_pred = Functions.(begi
 let iter_functions, rev_iter_functions, fold_left_functions, fold_right_functions =
   Functions.(iter, rev_iter, fold_left, fold_right)
 
+module Aliases = Walk.Make (struct
+    type parent = llmodule and child = llvalue
+    let singular, plural, parent = "alias", "aliases", global_parent
+    let first, last, next, previous = first_alias, last_alias, next_alias, previous_alias
+  end)
+
+let alias_begin, alias_succ, alias_end, alias_pred = Aliases.(begin_, succ, end_, pred)
+let iter_aliases, rev_iter_aliases, fold_left_aliases, fold_right_aliases =
+  Aliases.(iter, rev_iter, fold_left, fold_right)
+
+module Ifuncs = Walk.Make (struct
+    type parent = llmodule and child = llvalue
+    let singular, plural, parent = "ifunc", "ifuncs", global_parent
+    let first, last, next, previous = first_ifunc, last_ifunc, next_ifunc, previous_ifunc
+  end)
+
+let ifunc_begin, ifunc_succ, ifunc_end, ifunc_pred = Ifuncs.(begin_, succ, end_, pred)
+let iter_ifuncs, rev_iter_ifuncs, fold_left_ifuncs, fold_right_ifuncs =
+  Ifuncs.(iter, rev_iter, fold_left, fold_right)
+
 module Params = Walk.Make (struct
     type parent = llvalue and child = llvalue
     let singular, plural, parent = "param", "params", param_parent

@@ -5,7 +5,6 @@ use std::{ffi::c_char, ops::RangeInclusive};
 
 unsafe extern "C" {
     fn llvmrs_ext_is_vector_element(ty: LLVMTypeRef) -> bool;
-    fn llvmrs_ext_is_scalable(ty: LLVMTypeRef) -> bool;
     fn llvmrs_ext_target_type_has_zero(ty: LLVMTypeRef) -> bool;
 }
 
@@ -20,16 +19,11 @@ kinds! { Type:
     FieldType = ("a type that a struct can hold", is_field),
     StorableType = ("a type that an array or a variable can hold", |t| is_field(t) && t.id() != TypeId::X86Amx),
     LaneType = ("a type that a vector can hold", |t| query!(llvmrs_ext_is_vector_element(t))),
-    FixedSizeType = ("a type of a fixed size", |t| is_field(t) && !is_scalable(t)),
     ZeroableType = ("a type that has a zero", has_zero),
 }
 
 fn is_field(ty: Type) -> bool {
     !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token)
-}
-
-fn is_scalable(ty: Type) -> bool {
-    query!(llvmrs_ext_is_scalable(ty))
 }
 
 fn has_zero(ty: Type) -> bool {

@@ -84,8 +84,6 @@ char *llvmrs_ext_object_to_target_type(const char *name, unsigned types, const u
 
 bool llvmrs_ext_is_vector_element(LLVMTypeRef type) { return VectorType::isValidElementType(unwrap(type)); }
 
-bool llvmrs_ext_is_scalable(LLVMTypeRef type) { return unwrap(type)->isScalableTy(); }
-
 bool llvmrs_ext_target_type_has_zero(LLVMTypeRef type) {
   return unwrap<TargetExtType>(type)->hasProperty(TargetExtType::HasZeroInit);
 }

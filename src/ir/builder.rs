@@ -171,6 +171,14 @@ impl FromOCaml for PositionedBuilder {
 }
 
 impl Builder {
+    /// Lends a new builder with no position.
+    pub fn with_scratch<T>(context: Context, build: impl FnOnce(Self) -> T) -> T {
+        let raw: LLVMBuilderRef = query!(LLVMCreateBuilderInContext(context));
+        let result = build(Self { raw, block: None });
+        let () = query!(LLVMDisposeBuilder(raw));
+        result
+    }
+
     /// Its block, for an operation that needs one.
     #[inline(always)]
     pub fn placed(self) -> Result<Block> {

@@ -168,6 +168,23 @@ impl ToOCaml for Int64 {
     }
 }
 
+#[doc(alias = "nativeint")]
+#[derive(Clone, Copy)]
+pub struct Address(pub *mut std::ffi::c_void);
+
+impl FromOCaml for Address {
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        Ok(Self(input.field(1).raw() as *mut _))
+    }
+}
+
+impl ToOCaml for Address {
+    fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+        // SAFETY: the runtime lock is held.
+        Ok(unsafe { ocaml_sys::caml_copy_nativeint(self.0 as isize) })
+    }
+}
+
 impl FromOCaml for f64 {
     fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
         Ok(f64::from_bits(input.field(0).raw() as u64))

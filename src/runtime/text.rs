@@ -35,6 +35,10 @@ impl Text {
     }
 }
 
+impl Name {
+    pub const EMPTY: Self = Self(c"".to_bytes());
+}
+
 impl Bytes {
     /// Takes over a message that C stored, or left null.
     pub fn take(message: *mut c_char) -> Self {

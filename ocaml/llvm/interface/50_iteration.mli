@@ -63,6 +63,58 @@ val fold_left_functions : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
 val fold_right_functions : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
 (** [fold_right_functions f m init] is [List.fold_right] over them. *)
 
+(** {2 Over aliases} *)
+
+val alias_begin : llmodule -> (llmodule, llvalue) llpos
+(** [alias_begin m] is the place before the first alias of [m]. *)
+
+val alias_succ : llvalue -> (llmodule, llvalue) llpos
+(** [alias_succ x] is the place before the alias that follows [x]. *)
+
+val alias_end : llmodule -> (llmodule, llvalue) llrev_pos
+(** [alias_end m] is the place after the last alias of [m]. *)
+
+val alias_pred : llvalue -> (llmodule, llvalue) llrev_pos
+(** [alias_pred x] is the place after the alias that precedes [x]. *)
+
+val iter_aliases : (llvalue -> unit) -> llmodule -> unit
+(** [iter_aliases f m] calls [f] on each alias of [m], first to last. *)
+
+val rev_iter_aliases : (llvalue -> unit) -> llmodule -> unit
+(** [rev_iter_aliases f m] does so last to first. *)
+
+val fold_left_aliases : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
+(** [fold_left_aliases f init m] is [List.fold_left] over the aliases of [m]. *)
+
+val fold_right_aliases : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
+(** [fold_right_aliases f m init] is [List.fold_right] over them. *)
+
+(** {2 Over ifuncs} *)
+
+val ifunc_begin : llmodule -> (llmodule, llvalue) llpos
+(** [ifunc_begin m] is the place before the first ifunc of [m]. *)
+
+val ifunc_succ : llvalue -> (llmodule, llvalue) llpos
+(** [ifunc_succ x] is the place before the ifunc that follows [x]. *)
+
+val ifunc_end : llmodule -> (llmodule, llvalue) llrev_pos
+(** [ifunc_end m] is the place after the last ifunc of [m]. *)
+
+val ifunc_pred : llvalue -> (llmodule, llvalue) llrev_pos
+(** [ifunc_pred x] is the place after the ifunc that precedes [x]. *)
+
+val iter_ifuncs : (llvalue -> unit) -> llmodule -> unit
+(** [iter_ifuncs f m] calls [f] on each ifunc of [m], first to last. *)
+
+val rev_iter_ifuncs : (llvalue -> unit) -> llmodule -> unit
+(** [rev_iter_ifuncs f m] does so last to first. *)
+
+val fold_left_ifuncs : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
+(** [fold_left_ifuncs f init m] is [List.fold_left] over the ifuncs of [m]. *)
+
+val fold_right_ifuncs : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
+(** [fold_right_ifuncs f m init] is [List.fold_right] over them. *)
+
 (** {2 Over parameters} *)
 
 val param_begin : llvalue -> (llvalue, llvalue) llpos

@@ -19,3 +19,9 @@ val delete_global : llvalue -> unit
 val dispose_module : llmodule -> unit
 (** Frees a module, and any instruction or block with no parent that uses it.
     @raise Misuse if an execution engine owns it. *)
+
+val delete_alias : llvalue -> unit
+(** Frees an alias. *)
+
+val delete_ifunc : llvalue -> unit
+(** Frees an ifunc. *)

@@ -81,3 +81,6 @@ val gep_no_wrap_flags : llvalue -> GEPNoWrapFlag.t list
 
 val set_gep_no_wrap_flags : GEPNoWrapFlag.t list -> llvalue -> unit
 (** [set_gep_no_wrap_flags flags gep] gives the instruction these flags; [InBounds] implies [NUSW]. *)
+
+val const_gep_with_no_wrap_flags : lltype -> llvalue -> llvalue array -> GEPNoWrapFlag.t list -> llvalue
+(** [const_gep_with_no_wrap_flags ty pointer indices flags] is {!const_gep} with these flags. *)

@@ -1,7 +1,7 @@
 //! Aliases and ifuncs.
 
 use super::{constants::ConstantPointer, types::qualified_pointer_type};
-use crate::{checks::type_rules::valid_address_space, prelude::*};
+use crate::{checks::type_rules::valid_address_space, ir::scope::Scope, prelude::*, runtime::deletion::delete};
 
 kinds! { Value:
     Alias = ("an alias", |v| v.id() == ValueId::GlobalAlias),
@@ -38,4 +38,12 @@ pub fn ifunc_resolver(ifunc: Ifunc) -> Value {
 
 pub fn set_ifunc_resolver(resolver: ConstantPointer, ifunc: Ifunc) {
     ffi!(LLVMSetGlobalIFuncResolver(ifunc, resolver))
+}
+
+pub fn delete_alias(alias: Alias) -> Result<()> {
+    delete(Scope::Global(Global::of(*alias)?))
+}
+
+pub fn delete_ifunc(ifunc: Ifunc) -> Result<()> {
+    delete(Scope::Global(Global::of(*ifunc)?))
 }

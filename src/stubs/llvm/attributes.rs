@@ -142,7 +142,11 @@ impl AttrIndex {
     /// The number of a place to add to, where there are `count` parameters.
     pub fn among(self, count: u32) -> Result<LLVMAttributeIndex> {
         if let Self::Param(index) = self {
-            ensure!(index < count, Out_of_range, "there is no parameter {index} among {count}");
+            ensure!(
+                index < count,
+                Out_of_range,
+                "index {index} is out of range: there are {count} parameters or arguments"
+            );
         }
         Ok(self.number())
     }

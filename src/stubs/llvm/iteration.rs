@@ -1,5 +1,6 @@
 //! One step of each walk. The end is the null handle, so that OCaml's loops allocate nothing.
 
+use super::aliases::{Alias, Ifunc};
 use crate::prelude::*;
 
 family! {
@@ -8,6 +9,10 @@ family! {
     last_function = LLVMGetLastFunction,
     first_global = LLVMGetFirstGlobal,
     last_global = LLVMGetLastGlobal,
+    first_alias = LLVMGetFirstGlobalAlias,
+    last_alias = LLVMGetLastGlobalAlias,
+    first_ifunc = LLVMGetFirstGlobalIFunc,
+    last_ifunc = LLVMGetLastGlobalIFunc,
 }
 
 family! {
@@ -22,6 +27,18 @@ family! {
     |step| (variable: GlobalVariable) -> Nullable<Value> { query!(step(variable)) }
     next_global = LLVMGetNextGlobal,
     previous_global = LLVMGetPreviousGlobal,
+}
+
+family! {
+    |step| (alias: Alias) -> Nullable<Value> { query!(step(alias)) }
+    next_alias = LLVMGetNextGlobalAlias,
+    previous_alias = LLVMGetPreviousGlobalAlias,
+}
+
+family! {
+    |step| (ifunc: Ifunc) -> Nullable<Value> { query!(step(ifunc)) }
+    next_ifunc = LLVMGetNextGlobalIFunc,
+    previous_ifunc = LLVMGetPreviousGlobalIFunc,
 }
 
 family! {

@@ -1,6 +1,6 @@
 //! Strings, tuples, named lists, and what is attached to globals.
 
-use super::{constants::zext_int64_of_const, globals::GlobalObject};
+use super::{constants::zext_int64_of_const, globals::GlobalObject, instructions::attachments::DBG};
 use crate::{prelude::*, runtime::ffi::filled};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind as Class};
 use std::iter::successors;
@@ -114,7 +114,6 @@ pub fn named_metadata_names(module: Module) -> Array<Bytes> {
 
 /// LLVM casts a global's `dbg` attachment without looking.
 fn fits_kind(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
-    const DBG: MdKind = 0;
     let (class, noun) = match global.id() {
         ValueId::Function => (Class::LLVMDISubprogramMetadataKind, "a subprogram"),
         _ => (Class::LLVMDIGlobalVariableExpressionMetadataKind, "a global variable expression"),
@@ -146,8 +145,13 @@ pub fn global_copy_all_metadata(global: Value) -> Result<Array<(MdKind, Metadata
     if global.op().is_none() {
         GlobalObject::of(global)?;
     }
+    Ok(attachments(|count| query!(LLVMGlobalCopyAllMetadata(global, count))))
+}
+
+/// Reads and frees the entries that `copy` returns, having stored their number.
+pub(super) fn attachments(copy: impl FnOnce(*mut usize) -> *mut LLVMValueMetadataEntry) -> Array<(MdKind, Metadata)> {
     let mut count = 0;
-    let entries: *mut LLVMValueMetadataEntry = query!(LLVMGlobalCopyAllMetadata(global, &raw mut count));
+    let entries = copy(&raw mut count);
     let entry = |index: u32| -> (MdKind, Metadata) {
         (
             query!(LLVMValueMetadataEntriesGetKind(entries, index)),
@@ -156,5 +160,5 @@ pub fn global_copy_all_metadata(global: Value) -> Result<Array<(MdKind, Metadata
     };
     let all = (0..count as u32).map(entry).collect();
     query!(LLVMDisposeValueMetadataEntries(entries));
-    Ok(all)
+    all
 }

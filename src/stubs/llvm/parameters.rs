@@ -9,3 +9,8 @@ pub fn param(function: Function, index: u32) -> Result<Argument> {
     ensure!(index < count, Out_of_range, "index {index} is out of range: {} has {count} parameters", function.line());
     Ok(query!(LLVMGetParam(function, index)))
 }
+
+pub fn set_param_alignment(bytes: u32, parameter: Argument) -> Result<()> {
+    super::globals::valid_alignment(bytes.into())?;
+    Ok(ffi!(LLVMSetParamAlignment(parameter, bytes)))
+}

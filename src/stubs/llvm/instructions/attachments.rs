@@ -1,10 +1,10 @@
 //! Metadata on instructions.
 
-use crate::prelude::*;
+use crate::{prelude::*, stubs::llvm::metadata::attachments};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind, LLVMMetadataKind::*};
 
 /// Numbers that `llvm/IR/FixedMetadataKinds.def` gives to kinds whose nodes LLVM casts without looking.
-const DBG: MdKind = 0;
+pub(crate) const DBG: MdKind = 0;
 const DI_ASSIGN_ID: MdKind = 38;
 
 fn wrapped_kind(value: Value) -> Option<LLVMMetadataKind> {
@@ -46,16 +46,5 @@ pub fn clear_metadata(instruction: Instruction, kind: MdKind) {
 }
 
 pub fn instr_copy_all_metadata(instruction: Instruction) -> Array<(MdKind, Metadata)> {
-    let mut count = 0usize;
-    let entries: *mut LLVMValueMetadataEntry =
-        query!(LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &raw mut count));
-    let entry = |index: u32| -> (MdKind, Metadata) {
-        (
-            query!(LLVMValueMetadataEntriesGetKind(entries, index)),
-            query!(LLVMValueMetadataEntriesGetMetadata(entries, index)),
-        )
-    };
-    let all = (0..count as u32).map(entry).collect();
-    let () = query!(LLVMDisposeValueMetadataEntries(entries));
-    all
+    attachments(|count| query!(LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, count)))
 }

@@ -5,7 +5,7 @@ use crate::{
     },
     prelude::*,
     runtime::ffi::filled,
-    stubs::llvm::variants::AttrIndex,
+    stubs::llvm::{functions::valid_call_conv, globals::valid_alignment, variants::AttrIndex},
 };
 
 #[inline]
@@ -29,8 +29,8 @@ pub fn instruction_call_conv(call: CallSite) -> u32 {
     query!(LLVMGetInstructionCallConv(call))
 }
 
-pub fn set_instruction_call_conv(convention: u32, call: CallSite) -> Result<()> {
-    ensure!(convention <= 1023, Out_of_range, "expected a calling convention from 0 to 1023, got {convention}");
+pub fn set_instruction_call_conv(convention: i64, call: CallSite) -> Result<()> {
+    let convention = valid_call_conv(convention)?;
     Ok(ffi!(LLVMSetInstructionCallConv(call, convention)))
 }
 
@@ -59,20 +59,8 @@ pub fn set_tail_call_kind(kind: TailCallKind, call: PlainCall) {
     ffi!(LLVMSetTailCallKind(call, kind))
 }
 
-fn slot(index: AttrIndex) -> LLVMAttributeIndex {
-    match index {
-        AttrIndex::Function => LLVMAttributeFunctionIndex,
-        AttrIndex::Return => LLVMAttributeReturnIndex,
-        AttrIndex::Param(n) => n + 1,
-    }
-}
-
 fn existing_slot(call: CallSite, index: AttrIndex) -> Result<LLVMAttributeIndex> {
-    let count: u32 = query!(LLVMGetNumArgOperands(call));
-    if let AttrIndex::Param(n) = index {
-        ensure!(n < count, Out_of_range, "index {n} is out of range: {} has {count} arguments", call.line());
-    }
-    Ok(slot(index))
+    index.among(query!(LLVMGetNumArgOperands(call)))
 }
 
 pub fn add_call_site_attr(call: CallSite, attribute: Attribute, index: AttrIndex) -> Result<()> {
@@ -81,28 +69,28 @@ pub fn add_call_site_attr(call: CallSite, attribute: Attribute, index: AttrIndex
 }
 
 pub fn call_site_attrs(call: CallSite, index: AttrIndex) -> Array<Attribute> {
-    let count = query!(LLVMGetCallSiteAttributeCount(call, slot(index)));
-    filled(count, |attributes| query!(LLVMGetCallSiteAttributes(call, slot(index), attributes)))
+    let count = query!(LLVMGetCallSiteAttributeCount(call, index.number()));
+    filled(count, |attributes| query!(LLVMGetCallSiteAttributes(call, index.number(), attributes)))
 }
 
 pub fn enum_call_site_attr(call: CallSite, kind: AttrKind, index: AttrIndex) -> Option<Attribute> {
-    query!(LLVMGetCallSiteEnumAttribute(call, slot(index), kind))
+    query!(LLVMGetCallSiteEnumAttribute(call, index.number(), kind))
 }
 
 pub fn string_call_site_attr(call: CallSite, key: Bytes, index: AttrIndex) -> Option<Attribute> {
-    query!(LLVMGetCallSiteStringAttribute(call, slot(index), key, key.len() as u32))
+    query!(LLVMGetCallSiteStringAttribute(call, index.number(), key, key.len() as u32))
 }
 
 pub fn remove_enum_call_site_attr(call: CallSite, kind: AttrKind, index: AttrIndex) {
-    ffi!(LLVMRemoveCallSiteEnumAttribute(call, slot(index), kind))
+    ffi!(LLVMRemoveCallSiteEnumAttribute(call, index.number(), kind))
 }
 
 pub fn remove_string_call_site_attr(call: CallSite, key: Bytes, index: AttrIndex) {
-    ffi!(LLVMRemoveCallSiteStringAttribute(call, slot(index), key, key.len() as u32))
+    ffi!(LLVMRemoveCallSiteStringAttribute(call, index.number(), key, key.len() as u32))
 }
 
 pub fn set_instr_param_alignment(call: CallSite, bytes: u32, index: AttrIndex) -> Result<()> {
-    ensure!(bytes.is_power_of_two(), Out_of_range, "expected a power of two to align to, got {bytes}");
+    valid_alignment(bytes.into())?;
     let slot = existing_slot(call, index)?;
     Ok(ffi!(LLVMSetInstrParamAlignment(call, slot, bytes)))
 }
