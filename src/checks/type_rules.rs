@@ -1,7 +1,7 @@
 //! What each type may be made of, and what may be made of it.
 
 use crate::prelude::*;
-use std::{ffi::c_char, ops::RangeInclusive};
+use std::{collections::HashSet, ffi::c_char, ops::RangeInclusive};
 
 unsafe extern "C" {
     fn llvmrs_ext_is_vector_element(ty: LLVMTypeRef) -> bool;
@@ -26,11 +26,18 @@ fn is_field(ty: Type) -> bool {
     !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token)
 }
 
+/// LLVM makes the zero of a member whenever something reads it.
 fn has_zero(ty: Type) -> bool {
-    match ty.id() {
-        TypeId::TargetExt => query!(llvmrs_ext_target_type_has_zero(ty)),
-        id => id == TypeId::Token || StorableType::cast(ty).is_some(),
+    fn search(ty: Type, seen: &mut HashSet<Type>) -> bool {
+        match ty.id() {
+            TypeId::TargetExt => query!(llvmrs_ext_target_type_has_zero(ty)),
+            TypeId::Struct | TypeId::Array => {
+                !seen.insert(ty) || ty.contained().iter().all(|&member| search(member, seen))
+            }
+            id => id == TypeId::Token || StorableType::cast(ty).is_some(),
+        }
     }
+    ty.is_integer() || ty.is_pointer() || search(ty, &mut HashSet::new())
 }
 
 #[inline]

@@ -12,7 +12,8 @@ let () = test "constants: zeros, ones, undef and poison" @@ fun () ->
   check_ir "i8 poison" (poison (i8_type c));
   List.iter
     (fun ty -> check_misuse "Llvm.const_null" (string_of_lltype ty) (fun () -> const_null ty))
-    [ void_type c; label_type c; x86_amx_type c; function_type (i8_type c) [||]; target_ext_type c "plain" [||] [||] ];
+    [ void_type c; label_type c; struct_type c [| x86_amx_type c |]; function_type (i8_type c) [||];
+      target_ext_type c "plain" [||] [||] ];
   check_misuse "Llvm.const_all_ones" "ptr" (fun () -> const_all_ones (vector_type (pointer_type c) 2));
   check_misuse "Llvm.const_pointer_null" "i8" (fun () -> const_pointer_null (i8_type c))
 
@@ -58,6 +59,7 @@ let () = test "constants: floating point" @@ fun () ->
   check "not a float" (float_of_const (const_int (i8_type c) 1) = None);
   check_misuse "Llvm.const_float" "i32" (fun () -> const_float (i32_type c) 1.);
   check_misuse "Llvm.const_float_of_string" "1,5" (fun () -> const_float_of_string (double_type c) "1,5");
+  check_misuse "Llvm.const_float_of_bits" "<2 x half>" (fun () -> const_float_of_bits (vector_type (half_type c) 2) [| 1L |]);
   check_misuse "Llvm.const_float_of_bits" "2" (fun () -> const_float_of_bits (fp128_type c) [| 1L |])
 
 let () = test "constants: strings and raw data keep every byte" @@ fun () ->

@@ -35,11 +35,11 @@ let () = test "modules: printing to a file and to the standard error" @@ fun () 
   with_temp_file ".ll" (fun path ->
       print_module path m;
       check_string text (read_file path);
-      check_raises [ "IoError"; "Not a directory" ] (fun () -> print_module (Filename.concat path "x") m));
+      check_raises [ "IoError"; "(\"Not a directory\")" ] (fun () -> print_module (Filename.concat path "x") m));
   check_string text (stderr_of (fun () -> dump_module m))
 
 let () = test "modules: a full disk raises" @@ fun () ->
-  if Sys.file_exists "/dev/full" then check_raises [ "IoError"; "space" ] (fun () -> print_module "/dev/full" (parse ""))
+  if Sys.file_exists "/dev/full" then check_raises [ "IoError"; "space" ] (fun () -> print_module "/dev/full" (parse "@g = global i8 7"))
 
 let () = test "modules: assembly is set and appended by lines" @@ fun () ->
   let m = parse "module asm \"old\"" in
@@ -56,11 +56,13 @@ let () = test "modules: a flag of each behaviour" @@ fun () ->
   check "a flag is found" (get_module_flag m "3" = Some value);
   check "another is not" (get_module_flag m "6" = None)
 
-let () = test "modules: Max flags are listed, and malformed ones skipped" @@ fun () ->
-  let m = parse "!llvm.module.flags = !{!0, !1, !2}\n!0 = !{}\n!1 = !{i32 1, null, null}\n!2 = !{i32 7, !\"k\", i32 2}" in
+let () = test "modules: a Max flag is listed, and keeps its key" @@ fun () ->
+  let m = parse "!llvm.module.flags = !{!0}\n!0 = !{i32 7, !\"k\", i32 1}" in
   let two = value_as_metadata (const_int (i32_type (module_context m)) 2) in
-  check "only the last is a flag" (module_flags m = [| (7, "k", two) |]);
-  check "it is found" (get_module_flag m "k" = Some two)
+  let replace i () = replace_mdnode_operand_with (get_named_metadata m "llvm.module.flags").(0) i two in
+  replace 2 ();
+  check_misuse "Llvm.replace_mdnode_operand_with" "flag" (replace 1);
+  check "it has the new value" (module_flags m = [| (7, "k", two) |])
 
 let () = test "modules: a flag is neither null nor local" @@ fun () ->
   let { c; m; f; _ } = open_function [ ("x", i32_type) ] in

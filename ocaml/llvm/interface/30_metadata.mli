@@ -21,7 +21,8 @@ val get_mdnode_operands : llvalue -> llvalue array
 
 val replace_mdnode_operand_with : llvalue -> int -> llmetadata -> unit
 (** [replace_mdnode_operand_with node i md] changes operand [i], for all that refer to [node].
-    @raise Misuse unless [node] is a [!{...}] tuple, or if [md] is local to a function. *)
+    @raise Misuse unless [node] is a [!{...}] tuple, if [md] is local to a function, or if it would change
+    the behaviour or key of a module flag. *)
 
 val value_as_metadata : llvalue -> llmetadata
 (** [value_as_metadata v] unwraps metadata, and wraps a constant, a parameter or an instruction. *)

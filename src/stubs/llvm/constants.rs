@@ -13,7 +13,8 @@ unsafe extern "C" {
 }
 
 kinds! { Type:
-    RealType = ("a floating-point type", |t| t.scalar().is_float()),
+    ScalarRealType = ("a floating-point type", Type::is_float),
+    RealType = ("a floating-point type or a vector of one", |t| t.scalar().is_float()),
     NumericType = ("an integer or floating-point type", |t| t.scalar().is_integer() || t.scalar().is_float()),
 }
 
@@ -124,8 +125,8 @@ pub fn const_float_of_string(ty: RealType, text: Name) -> Result<Value> {
     }
 }
 
-pub fn const_float_of_bits(ty: RealType, words: Array<Int64>) -> Result<Value> {
-    let count = if ty.scalar().id() <= TypeId::Double { 1 } else { 2 };
+pub fn const_float_of_bits(ty: ScalarRealType, words: Array<Int64>) -> Result<Value> {
+    let count = if ty.id() <= TypeId::Double { 1 } else { 2 };
     ensure!(words.len() == count, Out_of_range, "{ty} takes {count} words, got {}", words.len());
     let words = unsigned(&words);
     Ok(query!(LLVMConstFPFromBits(ty, words.as_ptr())))

@@ -77,12 +77,23 @@ pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullabl
     }
     let count: u32 = query!(LLVMGetMDNodeNumOperands(node));
     ensure!(index < count, Out_of_range, "there is no operand {index} in a node of {count}");
+    let keeps_flags_whole = (index == 2 && operand.0.is_some()) || count != 3 || !is_module_flag(node);
+    ensure!(keeps_flags_whole, Bad_state, "a module flag can only be given another value: {node}");
     Ok(ffi!(LLVMReplaceMDNodeOperandWith(node, index, operand)))
 }
 
 pub fn get_named_metadata(module: Module, name: Text) -> Array<NodeValue> {
     let count = query!(LLVMGetNamedMetadataNumOperands(module, name));
     filled(count, |nodes| query!(LLVMGetNamedMetadataOperands(module, name, nodes)))
+}
+
+pub(super) fn flag_nodes(module: Module) -> Array<NodeValue> {
+    get_named_metadata(module, Text(c"llvm.module.flags".into()))
+}
+
+fn is_module_flag(node: NodeValue) -> bool {
+    let modules = || node.context().state(|state| state.modules.keys().copied().collect::<Vec<_>>());
+    flag_parts(node).is_some() && modules().into_iter().any(|module| flag_nodes(module).contains(&node))
 }
 
 /// The behaviour, key and value of a well-formed module flag.

@@ -1,7 +1,7 @@
 //! Modules: their names, targets, text and flags.
 
 use super::{
-    metadata::{SharedMetadata, flag_parts, get_named_metadata},
+    metadata::{SharedMetadata, flag_nodes, flag_parts},
     variants::ModuleFlagBehavior,
 };
 use crate::{checks::type_rules::objection, prelude::*};
@@ -62,6 +62,11 @@ pub fn set_data_layout(layout: Name, module: Module) -> Result<()> {
     }
 }
 
+/// As LLVM words it, without the number that Rust adds.
+fn reason(error: std::io::Error) -> String {
+    error.to_string().split(" (os error").take(1).collect()
+}
+
 /// `LLVMPrintModuleToFile` ends the process if a write fails, and closes the standard output.
 pub fn print_module(path: Name, module: Module) -> Result<()> {
     let text = string_of_llmodule(module);
@@ -69,7 +74,7 @@ pub fn print_module(path: Name, module: Module) -> Result<()> {
         b"-" => std::io::stdout().write_all(&text).and_then(|()| std::io::stdout().flush()),
         path => std::fs::write(OsStr::from_bytes(path), &*text),
     };
-    written.map_err(|error| Error::exception(c"Llvm.IoError", error.to_string()))
+    written.map_err(|error| Error::exception(c"Llvm.IoError", reason(error)))
 }
 
 pub fn dump_module(module: Module) {
@@ -82,8 +87,7 @@ pub fn add_module_flag(module: Module, behavior: ModuleFlagBehavior, key: Bytes,
 
 /// LLVM's own readers of flags crash on a malformed one, and its C API on the behaviours Max and Min.
 pub fn module_flags(module: Module) -> Array<(u64, Bytes, Metadata)> {
-    let flags = get_named_metadata(module, Text(c"llvm.module.flags".into()));
-    flags.iter().filter_map(|&flag| flag_parts(flag)).collect()
+    flag_nodes(module).iter().filter_map(|&flag| flag_parts(flag)).collect()
 }
 
 pub fn get_module_flag(module: Module, key: Bytes) -> Option<Metadata> {
