@@ -75,6 +75,10 @@ extern "C" void llvmrs_ext_take_over_debug_upgrade() {
 }
 
 extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
+  // Looking the version up would crash on a malformed flag, which is the verifier's to report.
+  if (NamedMDNode *flags = module->getModuleFlagsMetadata())
+    for (MDNode *flag : flags->operands())
+      if (flag->getNumOperands() < 3 || !isa_and_nonnull<MDString>(flag->getOperand(1))) return;
   unsigned version = getDebugMetadataVersionFromModule(*module);
   bool isMalformed = false;
   if (version != DEBUG_METADATA_VERSION) {

@@ -64,6 +64,11 @@ let () = test "modules: a Max flag is listed, and keeps its key" @@ fun () ->
   check_misuse "Llvm.replace_mdnode_operand_with" "flag" (replace 1);
   check "it has the new value" (module_flags m = [| (7, "k", two) |])
 
+let () = test "modules: malformed flags are left to the verifier" @@ fun () ->
+  let m = parse "!llvm.module.flags = !{!0, !1}\n!0 = !{}\n!1 = !{i32 1, null, null}" in
+  check "neither is a flag" (module_flags m = [||] && get_module_flag m "k" = None);
+  check_contains "module flag" (Option.get (Llvm_analysis.verify_module m))
+
 let () = test "modules: a flag is neither null nor local" @@ fun () ->
   let { c; m; f; _ } = open_function [ ("x", i32_type) ] in
   let add value () = add_module_flag m ModuleFlagBehavior.Error "k" (value_as_metadata value) in
