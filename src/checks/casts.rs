@@ -10,9 +10,10 @@ unsafe extern "C" {
     fn llvmrs_ext_lane_bits(ty: LLVMTypeRef) -> u32;
 }
 
+/// LLVM takes tokens, labels and metadata for types of one size, and crashes when it folds a bitcast of them.
 #[inline]
 fn is_valid(op: Op, from: Type, to: Type) -> bool {
-    query!(llvmrs_ext_cast_is_valid(op as u8, from, to))
+    (op != Op::BitCast || (from.is_sized() && to.is_sized())) && query!(llvmrs_ext_cast_is_valid(op as u8, from, to))
 }
 
 #[inline]

@@ -58,6 +58,7 @@ let () = test "constant expressions: casts" @@ fun () ->
   check "to an integer" (const_pointercast g (i64_type c) == address);
   check_misuse "Llvm.const_trunc" "i128" (fun () -> const_trunc big (i128_type c));
   check_misuse "Llvm.const_bitcast" "addrspace(1)" (fun () -> const_bitcast g far);
+  check_misuse "Llvm.const_bitcast" "token" (fun () -> const_bitcast (const_null (token_type c)) (metadata_type c));
   check_misuse "Llvm.const_pointercast" "i64 258" (fun () -> const_pointercast big (pointer_type c))
 
 let () = test "constant expressions: vectors" @@ fun () ->
