@@ -11,7 +11,7 @@ module Style : sig
     | HexImmediates
     | AlternateSyntax  (** The target's other syntax: Intel's, on x86. *)
     | Comments  (** Notes on what an instruction does, such as a shuffle's result. *)
-    | Latency  (** A note on slow instructions; it needs a [~cpu]. *)
+    | Latency  (** A note on slow instructions; LLVM has it for few processors. *)
     | Color  (** ANSI escapes. *)
 end
 

@@ -50,7 +50,8 @@ val find_function : string -> llexecutionengine -> Llvm.llvalue option
 
 val run_static_ctors : llexecutionengine -> unit
 (** [run_static_ctors ee] compiles every module, and calls the functions that each lists
-    in [llvm.global_ctors]. *)
+    in [llvm.global_ctors], by priority.
+    @raise Error if one of them is private, and so has no symbol. *)
 
 val run_static_dtors : llexecutionengine -> unit
 (** [run_static_dtors ee] is {!run_static_ctors} for [llvm.global_dtors]. *)
@@ -70,7 +71,7 @@ val target_machine : llexecutionengine -> Llvm_target.TargetMachine.t
 val add_global_mapping : Llvm.llvalue -> 'a Ctypes.ptr -> llexecutionengine -> unit
 (** [add_global_mapping g pointer ee] makes code compiled from now on find the global [g]
     at [pointer], whose memory must outlive that code.
-    @raise Llvm.Misuse if [g] has no name, or is already mapped. *)
+    @raise Llvm.Misuse if [g] has no name or is mapped elsewhere, or [pointer] is null. *)
 
 val get_global_value_address : string -> 'a Ctypes.typ -> llexecutionengine -> 'a
 (** [get_global_value_address name typ ee] compiles what the global [name] needs, and is

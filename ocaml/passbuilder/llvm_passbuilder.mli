@@ -40,12 +40,12 @@ val passbuilder_options_set_loop_interleaving : llpassbuilder_options -> bool ->
     interleave the iterations of loops. *)
 
 val passbuilder_options_set_loop_vectorization : llpassbuilder_options -> bool -> unit
-(** [passbuilder_options_set_loop_vectorization options on] sets whether default pipelines
-    vectorise loops. *)
+(** [passbuilder_options_set_loop_vectorization options on] asks for loops to be vectorised.
+    LLVM 22 overrides it: its pipelines vectorise at [O2], [O3] and [Os], and not otherwise. *)
 
 val passbuilder_options_set_slp_vectorization : llpassbuilder_options -> bool -> unit
-(** [passbuilder_options_set_slp_vectorization options on] sets whether default pipelines
-    vectorise straight-line code. *)
+(** [passbuilder_options_set_slp_vectorization options on] asks for straight-line code to be
+    vectorised. LLVM 22 overrides it in the same way. *)
 
 val passbuilder_options_set_loop_unrolling : llpassbuilder_options -> bool -> unit
 (** [passbuilder_options_set_loop_unrolling options on] sets whether default pipelines

@@ -3,6 +3,7 @@
 
 use super::{Exception, machine::ensure_compilable, target::Target};
 use crate::{
+    checks::replacement::total_replacement,
     ir::scope::Scope,
     prelude::*,
     runtime::{
@@ -127,6 +128,10 @@ fn is_used(value: Value) -> bool {
     value.uses().any(|slot| !slot.user.is_constant() || slot.user.is_global() || is_used(*slot.user))
 }
 
+fn null_like(global: Global) -> Value {
+    query!(LLVMConstNull(global.ty()))
+}
+
 impl Engine {
     pub fn new(module: Module, options: LLVMMCJITCompilerOptions) -> Result<Self> {
         let triple: Bytes = query!(LLVMGetTarget(module));
@@ -215,6 +220,10 @@ impl Engine {
 
     /// The address of a symbol that is compiled or mapped.
     fn known_address(&self, name: &[u8]) -> Option<usize> {
+        // LLVM would link after finding a mapping, and crash if nothing has been compiled yet.
+        if let Some(&mapped) = self.state().mappings.get(name) {
+            return Some(mapped);
+        }
         let address: u64 = query!(LLVMGetGlobalValueAddress(self.raw, Text::up_to_nul(name)));
         (address != 0).then_some(address as usize)
     }
@@ -231,9 +240,10 @@ impl Engine {
         self.compile(waiting)
     }
 
-    /// Checks `modules`, and adds the waiting ones that define what they use.
-    fn with_dependencies(&self, mut modules: Vec<Module>) -> Result<Vec<Module>> {
-        let mut next = 0;
+    /// Checks `modules`, and adds the waiting ones that define what they use. Also returns the weak references
+    /// that nothing defines.
+    fn with_dependencies(&self, mut modules: Vec<Module>) -> Result<(Vec<Module>, Vec<Global>)> {
+        let (mut next, mut absent) = (0, vec![]);
         while let Some(&module) = modules.get(next) {
             self.ensure_layout_fits(module)?;
             ensure_compilable(module, self.machine(), ERROR)?;
@@ -246,12 +256,16 @@ impl Engine {
                 match self.waiting_definition(&name).and_then(|global| global.module()) {
                     Some(provider) => modules.extend((!modules.contains(&provider)).then_some(provider)),
                     None if query!(llvmrs_ext_engine_resolves(self.raw, import)) => {}
+                    None if import.linkage() == LLVMLinkage::LLVMExternalWeakLinkage => {
+                        total_replacement(*import, null_like(import))?;
+                        absent.push(import)
+                    }
                     None => return Err(failure(format!("Symbol not found: {name}"))),
                 }
             }
             next += 1;
         }
-        Ok(modules)
+        Ok((modules, absent))
     }
 
     fn compile(&self, roots: Vec<Module>) -> Result<()> {
@@ -260,7 +274,9 @@ impl Engine {
         if roots.is_empty() {
             return Ok(());
         }
-        let modules = self.with_dependencies(roots)?;
+        let (modules, absent) = self.with_dependencies(roots)?;
+        // MCJIT's linker takes even a weak reference for an error.
+        absent.into_iter().for_each(|import| ffi!(LLVMReplaceAllUsesWith(import, null_like(import))));
         // It stays if a diagnostic handler raises before the link.
         self.state().failure = Some(Bytes(b"an earlier compilation was interrupted".into()));
         let reason = self.compile_and_link(&modules)?;

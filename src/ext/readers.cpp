@@ -1,4 +1,4 @@
-// Reading IR, and checking what the verifier takes for granted.
+// Reading IR and remarks, and checking what the verifier takes for granted.
 
 #include "ext.h"
 #include "llvm/IR/Constants.h"
@@ -10,6 +10,8 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace {
 // Looks for an operand that lies outside its user's function or module.
@@ -98,3 +100,11 @@ extern "C" char *llvmrs_ext_function_report(Function *function) {
 }
 
 extern "C" void llvmrs_ext_abort(const char *reason) { report_fatal_error(reason); }
+
+extern "C" char *llvmrs_ext_yaml_string(const char *quoted, size_t length) {
+  SourceMgr sources;
+  SmallString<64> storage;
+  yaml::Stream stream(StringRef(quoted, length), sources);
+  auto *scalar = dyn_cast_or_null<yaml::ScalarNode>(stream.begin()->getRoot());
+  return LLVMCreateMessage((scalar ? scalar->getValue(storage) : StringRef(quoted, length)).str().c_str());
+}

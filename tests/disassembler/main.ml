@@ -26,15 +26,15 @@ let () = test "create: the processor and its features decide what is an instruct
   check_strings [ "mul\ta0, a0, a1" ] (texts multiply (create ~cpu:"sifive-u74" "riscv64"))
 
 let () = test "create: styles" @@ fun () ->
-  let square_root = "\xf2\x0f\x51\xc0" and shuffle = "\x66\x0f\x70\xc0\x1b" in
+  let shuffle = "\x66\x0f\x70\xc0\x1b" in
   Style.[
     [ HexImmediates ], load_and_return, "$0x2a";
     [ HexImmediates; AlternateSyntax ], load_and_return, "mov\teax, 0x2a";
     [ Markup ], load_and_return, "<reg:%eax>";
     [ Color ], load_and_return, "\027[";
-    [ Comments ], shuffle, "xmm0[3,2,1,0]";
-    [ Latency ], square_root, "Latency" ]
-  |> List.iter (fun (styles, code, part) -> check_contains part (List.hd (texts code (create ~cpu:"skylake" ~styles x86))))
+    [ Comments ], shuffle, "xmm0[3,2,1,0]" ]
+  |> List.iter (fun (styles, code, part) -> check_contains part (List.hd (texts code (create ~cpu:"skylake" ~styles x86))));
+  check_contains "Latency: 6" (List.hd (texts "\x90\x01\x00\xe0" (create ~cpu:"cortex-a8" ~styles:[ Latency ] "armv7-linux-gnueabi")))
 
 let () = test "create: what does not exist is an error" @@ fun () ->
   let check_error part f = check_raises [ "Llvm_disassembler.Error"; part ] f in

@@ -50,6 +50,10 @@ let () = test "run: an unresolved symbol is an error that can be repaired" @@ fu
   add_module (beside m (returning "missing" 5)) ee;
   check_int 5 (nullary "f" ee)
 
+let () = test "run: a weak reference to nothing is null" @@ fun () ->
+  let source = "declare extern_weak void @maybe() define i32 @f() { %no = icmp eq ptr @maybe, null %r = zext i1 %no to i32 ret i32 %r }" in
+  check_int 1 (nullary "f" (engine (parse source)))
+
 let () = test "run: a symbol that only the machine code names is an error too" @@ fun () ->
   let ee = engine (parse ({|module asm ".data; .quad only_in_asm"|} ^ returning "f" 1)) in
   check_error "only_in_asm" (fun () -> nullary "f" ee);
@@ -67,7 +71,9 @@ let () = test "run: a mapping gives a global its address" @@ fun () ->
   let ee = engine m and cell = Ctypes.(allocate int 41) in
   add_global_mapping (find_global "cell" m) cell ee;
   check_int 41 (nullary "f" ee);
-  refused "add_global_mapping" "already" (fun () -> add_global_mapping (find_global "cell" m) cell ee);
+  add_global_mapping (find_global "cell" m) cell ee;
+  refused "add_global_mapping" "already" (fun () -> add_global_mapping (find_global "cell" m) Ctypes.(allocate int 0) ee);
+  refused "add_global_mapping" "null" (fun () -> add_global_mapping (find_global "cell" m) Ctypes.null ee);
   refused "add_global_mapping" "name" (fun () -> iter_globals (fun g -> if value_name g = "" then add_global_mapping g cell ee) m)
 
 let structors linkage =
@@ -83,9 +89,17 @@ let () = test "run: constructors and destructors" @@ fun () ->
   check_int 2 (variable "state" ee);
   check_error "start" (fun () -> run_static_ctors (engine (structors "private")))
 
+let () = test "run: constructors go by priority" @@ fun () ->
+  let digit n = Printf.sprintf "define void @d%d() { %%v = load i32, ptr @n %%t = mul i32 %%v, 10 %%r = add i32 %%t, %d store i32 %%r, ptr @n ret void } " n n in
+  let ee = engine (parse ("@n = global i32 0 " ^ digit 1 ^ digit 2 ^
+                          "@llvm.global_ctors = appending global [2 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 9, ptr @d2, ptr null }, { i32, ptr, ptr } { i32 3, ptr @d1, ptr null }]")) in
+  run_static_ctors ee;
+  check_int 12 (variable "n" ee)
+
 let () = test "run: main gets its arguments and environment" @@ fun () ->
   let m = parse
       {|declare i32 @atoi(ptr)
+        declare i32 @rand()
         define void @odd(double %d) { ret void }
         define i32 @main(i32 %argc, ptr %argv, ptr %envp) {
           %first = load ptr, ptr %argv  %a = call i32 @atoi(ptr %first)
@@ -96,7 +110,7 @@ let () = test "run: main gets its arguments and environment" @@ fun () ->
   let ee = engine m and main name = run_function_as_main (find_function name m) [| "300"; "x" |] [| "40" |] in
   check_int 342 (main "main" ee);
   refused "run_function_as_main" "void (double)" (fun () -> main "odd" ee);
-  refused "run_function_as_main" "body" (fun () -> main "atoi" ee)
+  refused "run_function_as_main" "body" (fun () -> main "rand" ee)
 
 let () = test "engine: its layout, its machine and its functions" @@ fun () ->
   let m = parse (calling "f" "ext") in

@@ -66,7 +66,7 @@ let () = test "run: instcombine need not reach a fixpoint" @@ fun () ->
   check_raises [ "Misuse"; "did not reach a fixpoint" ] (fun () -> run_on (parse source) "instcombine<verify-fixpoint>")
 
 let () = test "run: an error of a pass is the result" @@ fun () ->
-  fails "profdata" (run_on (parse (slots "f")) "pgo-instr-use");
+  fails "No such file" (run_on (parse (slots "f")) "pgo-instr-use");
   fails "64-bit" (run_on (parse {|define void @f() "target-cpu"="i386" { ret void }|}) "instcombine")
 
 let () = test "run: an invalid module is refused" @@ fun () ->
@@ -87,7 +87,7 @@ let () = test "function: it alone is verified and changed" @@ fun () ->
 let () = test "function: refusals" @@ fun () ->
   let m = parse (loop fill ^ "declare void @ext()") and refused = check_misuse "Llvm_passbuilder.run_passes_on_function" in
   fails "globaldce" (on_function (find_function "f" m) "globaldce");
-  fails "loop-mssa" (on_function (find_function "f" m) "licm");
+  fails "loop-mssa" (on_function (find_function "f" m) "mem2reg,licm");
   refused "body" (fun () -> on_function (find_function "ext" m) "dce");
   refused "terminator" (fun () -> on_function (open_function []).f "dce")
 
@@ -101,12 +101,15 @@ let on_off = (true, false)
 
 let () = test "options: loops" @@ fun () ->
   decides passbuilder_options_set_loop_unrolling (false, true) "phi" (loop ~count:"3" "store volatile i64 %i, ptr %p");
-  decides passbuilder_options_set_loop_vectorization on_off "<2 x i64>" (loop fill);
   decides passbuilder_options_set_loop_interleaving on_off "step.add" (loop fill)
 
-let () = test "options: straight-line vectors" @@ fun () ->
+let () = test "options: the level, and no option, decides on vectors" @@ fun () ->
   let lane i = Printf.sprintf "%%p%d = getelementptr double, ptr %%p, i64 %d %%v%d = load double, ptr %%p%d %%w%d = fmul double %%v%d, 3.0 store double %%w%d, ptr %%p%d " i i i i i i i i in
-  decides passbuilder_options_set_slp_vectorization on_off "<2 x double>" ("define void @f(ptr %p) { " ^ lane 0 ^ lane 1 ^ "ret void }")
+  [ passbuilder_options_set_slp_vectorization, "<2 x double>", "define void @f(ptr %p) { " ^ lane 0 ^ lane 1 ^ "ret void }";
+    passbuilder_options_set_loop_vectorization, "<2 x i64>", loop fill ]
+  |> List.iter (fun (set, vector, source) ->
+      check_contains vector (optimised ~tune:(fun options -> set options false) "default<O2>" source);
+      check_bool false (contains (optimised ~tune:(fun options -> set options true) "default<O1>" source) vector))
 
 let () = test "options: calls" @@ fun () ->
   let calls = String.concat " " (List.init 4 (fun _ -> "call void @ext()")) in
@@ -127,7 +130,7 @@ let () = test "options: alias analyses" @@ fun () ->
 let () = test "options: LICM's limits" @@ fun () ->
   let count = loop "%v = load i64, ptr %q %w = mul i64 %v, %i store i64 %w, ptr %q store volatile i64 %i, ptr %p" in
   decides passbuilder_options_set_licm_mssa_no_acc_for_promotion_cap (250, 0) "promoted" count;
-  decides passbuilder_options_set_licm_mssa_opt_cap (100, 0) "LICMCAP" count
+  decides passbuilder_options_set_licm_mssa_opt_cap (100, 0) "entry:\n  store" (loop "store i64 1, ptr %q store volatile i64 %i, ptr %p")
 
 let log tune pipeline source =
   stderr_of (fun () -> ignore (optimised ~tune:(fun options -> passbuilder_options_set_debug_logging options true; tune options) pipeline source))
@@ -143,6 +146,15 @@ let () = test "options: forgetting every loop gives the same code" @@ fun () ->
     optimised ~tune:(fun options -> passbuilder_options_set_forget_all_scev_in_loop_unroll options on) "default<O2>" (loop ~count:"3" fill) in
   check_bool false (contains (with_forgetting true) "phi");
   check_string (with_forgetting false) (with_forgetting true)
+
+let () = test "callbacks: the machine and the options are busy below a diagnostic handler" @@ fun () ->
+  let m = parse (slots "f") and options = create_passbuilder_options () and other = parse "" in
+  set_diagnostic_handler (module_context m) (Some (fun _ ->
+      check_raises [ "Misuse"; "busy" ] (fun () -> dispose_passbuilder_options options);
+      check_raises [ "Misuse"; "busy" ] (fun () -> run_on other "dce");
+      raise Exit));
+  check_raises [ "Exit" ] (fun () -> run_passes m "pgo-instr-use" tm options);
+  succeeds (run_passes other "dce" tm options)
 
 let () = test "options: refusals" @@ fun () ->
   let options = create_passbuilder_options () in

@@ -18,6 +18,11 @@ let () = test "yaml: every field is read, however the file was saved" @@ fun () 
   |> List.iter (fun text -> check "the remark is whole" (yaml text = [ want ]));
   check_string "g is not inlined" (message want)
 
+let () = test "yaml: quoted strings are decoded" @@ fun () ->
+  [ {|'it''s'|}, "it's"; {|"caf\u00e9\t\"x\""|}, "caf\xc3\xa9\t\"x\""; {|'"x"'|}, {|"x"|}; "''", ""; "plain", "plain" ]
+  |> List.iter (fun (written, want) ->
+      check_string want (message (List.hd (yaml ("--- !Passed\nPass: p\nName: n\nFunction: f\nArgs:\n  - String: " ^ written)))))
+
 let () = test "yaml: each kind is the one named" @@ fun () ->
   RemarkType.[ "Passed", Passed; "Missed", Missed; "Analysis", Analysis; "AnalysisFPCommute", AnalysisFPCommute;
                "AnalysisAliasing", AnalysisAliasing; "Failure", Failure ]

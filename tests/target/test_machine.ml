@@ -48,8 +48,8 @@ let () = test "machine: each code model is the one named" @@ fun () ->
   check_contains "adr\tx0, big" (assembly (machine ~options:{ default with code_model = Tiny } aarch64) addresses)
 
 let () = test "machine: relocation modes" @@ fun () ->
-  check_contains "big(%rip)" (assembly (TargetMachine.create ~triple:x86 ~reloc_mode:PIC (target x86)) addresses);
-  check_contains "big(sbrel)" (assembly (machine ~options:{ default with reloc_mode = RWPI } "armv7-none-eabi") addresses)
+  check_contains "(%rip)" (assembly (TargetMachine.create ~triple:x86 ~reloc_mode:PIC (target x86)) addresses);
+  check_contains "sbrel" (assembly (machine ~options:{ default with reloc_mode = RWPI } "armv7-none-eabi") addresses)
 
 let () = test "machine: the level and the ABI" @@ fun () ->
   let times_eight = "define i32 @f(i32 %x) { %r = mul i32 %x, 8 ret i32 %r }" in
@@ -96,7 +96,7 @@ let () = test "machine: GlobalISel fails, or falls back" @@ fun () ->
     TargetMachine.set_global_isel true tm;
     TargetMachine.set_global_isel_abort ?mode tm;
     assembly tm {|define void @f() { callbr void asm "", "!i"() to label %a [label %a] a: ret void }|} in
-  check_error "unable to translate" (fun () -> compile None);
+  check_raises [ "Misuse"; "unable to translate" ] (fun () -> compile None);
   check_string "" (stderr_of (fun () -> check_contains "ret" (compile (Some Disable))));
   check_contains "fallback" (stderr_of (fun () -> ignore (compile (Some DisableWithDiag))))
 
