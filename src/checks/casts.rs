@@ -37,12 +37,12 @@ fn requirement(op: Op) -> &'static str {
     }
 }
 
-/// LLVM returns a value that already has the type, whatever the cast.
+/// LLVM returns a value that already has the type, for every cast but `uitofp`.
 #[inline]
 pub fn cast(op: Op, value: Value, to: Type) -> Result<()> {
     let from = value.ty();
     ensure_types!(
-        from == to || is_valid(op, from, to),
+        (from == to && op != Op::UIToFP) || is_valid(op, from, to),
         to,
         "cannot {} {value} to {to}: expected {}{}",
         format!("{op:?}").to_lowercase(),

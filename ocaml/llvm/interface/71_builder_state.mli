@@ -31,4 +31,4 @@ val default_fpmath_tag : llbuilder -> llmetadata option
 
 val set_default_fpmath_tag : llbuilder -> llmetadata option -> unit
 (** [set_default_fpmath_tag b tag] sets or clears that node.
-    @raise Misuse if [tag] is no node, or is or holds a temporary one. *)
+    @raise Misuse unless [tag] is a constant, or a node that neither is nor holds a temporary one. *)

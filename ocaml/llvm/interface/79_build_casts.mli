@@ -1,7 +1,8 @@
 (** {1 Building casts}
 
-    A cast to the type that a value already has returns that value. Vectors are cast lane by lane.
-    Each function raises {!Misuse} unless the two types are as it describes. *)
+    A cast to the type that a value already has returns that value, except in {!build_uitofp}.
+    Otherwise each function raises {!Misuse} unless the two types are as it describes. Vectors are
+    cast lane by lane. *)
 
 val build_trunc : llvalue -> lltype -> string -> llbuilder -> llvalue
 (** [build_trunc x ty name b] keeps the low bits of the integer [x], as the narrower [ty]. *)

@@ -1,6 +1,7 @@
 //! Inserting an existing instruction, and what a builder attaches to all that it inserts.
 
 use crate::{checks::operands::may_be_named, prelude::*, stubs::llvm::instructions::attachments::LocationValue};
+use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind};
 
 unsafe extern "C" {
     fn llvmrs_ext_is_resolved_node(metadata: LLVMMetadataRef) -> bool;
@@ -39,6 +40,18 @@ pub fn default_fpmath_tag(builder: AnyBuilder) -> Option<Metadata> {
     query!(LLVMBuilderGetDefaultFPMathTag(builder))
 }
 
-pub fn set_default_fpmath_tag(builder: AnyBuilder, tag: Option<SettledNode>) {
-    query!(LLVMBuilderSetDefaultFPMathTag(builder, tag))
+/// `mdnode` of one constant gives the bare constant, which is put back in a node here as in `set_metadata`.
+fn as_node(context: Context, metadata: Metadata) -> Metadata {
+    // SAFETY: live metadata.
+    match unsafe { LLVMGetMetadataKind(metadata.raw()) } {
+        LLVMMetadataKind::LLVMConstantAsMetadataMetadataKind => {
+            query!(LLVMMDNodeInContext2(context, &[metadata][..], 1))
+        }
+        _ => metadata,
+    }
+}
+
+pub fn set_default_fpmath_tag(builder: AnyBuilder, tag: Option<Metadata>) -> Result<()> {
+    let node = tag.map(|tag| SettledNode::of(as_node(builder.context(), tag))).transpose()?;
+    Ok(query!(LLVMBuilderSetDefaultFPMathTag(builder, node)))
 }
