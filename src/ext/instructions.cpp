@@ -1,7 +1,6 @@
 // LLVM's own rules for operands, and the parts of instructions that the C API does not reach.
 #include "ext.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Metadata.h"
 
 extern "C" {
 bool llvmrs_ext_cast_is_valid(uint8_t opcode, LLVMTypeRef from, LLVMTypeRef to) {
@@ -30,10 +29,5 @@ const char *llvmrs_ext_sync_scope_name(LLVMContextRef context, uint8_t id, size_
   auto name = unwrap(context)->getSyncScopeName(id);
   *length = name ? name->size() : 0;
   return name ? name->data() : nullptr;
-}
-
-bool llvmrs_ext_is_resolved_node(LLVMMetadataRef metadata) {
-  auto *node = dyn_cast<MDNode>(unwrap(metadata));
-  return node && node->isResolved();
 }
 }

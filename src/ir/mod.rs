@@ -2,12 +2,16 @@
 
 pub mod builder;
 pub mod bundles;
+pub mod dibuilder;
 pub mod instructions;
 pub mod kinds;
 mod layout;
+pub mod node_kinds;
+pub mod nodes;
 pub mod objects;
 pub mod scope;
 pub mod strays;
+pub mod temporaries;
 pub mod types;
 pub mod uses;
 pub mod value;

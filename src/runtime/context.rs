@@ -11,7 +11,7 @@ use super::{
     table::{self, Class, Handle},
     watch::{self, Tracker},
 };
-use crate::ir::objects::Module;
+use crate::ir::{objects::Module, temporaries::Temporaries};
 use llvm_sys::LLVMContext;
 use std::{
     collections::{HashMap, HashSet},
@@ -108,6 +108,7 @@ pub struct State {
     pub loose: Handles,
     /// Phis that may name a block outside their own function, which LLVM does not count as a use.
     pub stray_phis: Handles,
+    pub temporaries: Temporaries,
     pub(super) trackers: HashMap<usize, Tracker>,
     pub(super) numbering: Numbering,
     pub(super) diagnostics: Diagnostics,

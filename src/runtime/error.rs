@@ -65,6 +65,15 @@ impl Error {
         misuse!(Unsupported, "{variant}.t has no constructor for {name} ({})", name.to_lowercase())
     }
 
+    /// Says which part of an argument was at fault.
+    #[cold]
+    pub fn concerning(mut self, part: fmt::Arguments) -> Self {
+        if let Failure::Misuse { message, .. } = &mut *self.0 {
+            *message = format!("{part}: {message}");
+        }
+        self
+    }
+
     /// Blames one argument of the stub, counted from 0.
     #[cold]
     pub fn in_argument(mut self, index: usize) -> Self {

@@ -68,31 +68,47 @@ pub fn with_oracle(value: Value) {
     }
 }
 
-/// Follows metadata that can be replaced. It never calls back, so each use compares it with the address.
-pub struct Tracker {
+/// Follows metadata to whatever replaces it. It is dropped while its context is whole.
+pub struct Followed {
+    /// Null for metadata that nothing replaces.
     raw: *mut c_void,
-    handle: Handle,
+    first: Metadata,
 }
 
 // SAFETY: only the thread that has the context touches it.
-unsafe impl Send for Tracker {}
+unsafe impl Send for Followed {}
 
-impl Tracker {
-    fn is_stale(&self) -> bool {
-        let now: LLVMMetadataRef = query!(llvmrs_ext_tracked(self.raw));
-        now as usize != self.handle.address()
+impl Followed {
+    pub fn new(metadata: Metadata) -> Self {
+        Self { raw: query!(llvmrs_ext_track(metadata)), first: metadata }
+    }
+
+    pub fn now(&self) -> Option<Metadata> {
+        if self.raw.is_null() { Some(self.first) } else { query!(llvmrs_ext_tracked(self.raw)) }
     }
 }
 
-impl Drop for Tracker {
+impl Drop for Followed {
     fn drop(&mut self) {
         query!(llvmrs_ext_untrack(self.raw))
     }
 }
 
+/// Watches the handle of metadata that can be replaced. Nothing calls back, so each use compares it with the address.
+pub struct Tracker {
+    followed: Followed,
+    handle: Handle,
+}
+
+impl Tracker {
+    fn is_stale(&self) -> bool {
+        self.followed.now() != Some(self.followed.first)
+    }
+}
+
 pub fn track(metadata: Metadata, handle: Handle, context: Number) {
-    let raw: *mut c_void = query!(llvmrs_ext_track(metadata));
-    if raw.is_null() {
+    let followed = Followed::new(metadata);
+    if followed.raw.is_null() {
         return;
     }
     context::state(context, |state| {
@@ -101,7 +117,7 @@ pub fn track(metadata: Metadata, handle: Handle, context: Number) {
             state.trackers.retain(|_, tracker| !retire_if_stale(tracker, context));
             state.trackers.reserve(state.trackers.len());
         }
-        state.trackers.insert(metadata.address(), Tracker { raw, handle });
+        state.trackers.insert(metadata.address(), Tracker { followed, handle });
     });
 }
 

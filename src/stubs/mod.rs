@@ -9,6 +9,8 @@ pub mod analysis;
 pub mod bitreader;
 #[doc(alias = "Llvm_bitwriter")]
 pub mod bitwriter;
+#[doc(alias = "Llvm_debuginfo")]
+pub mod debuginfo;
 #[doc(alias = "Llvm_disassembler")]
 pub mod disassembler;
 #[doc(alias = "Llvm_executionengine")]
@@ -19,6 +21,8 @@ pub mod irreader;
 pub mod linker;
 #[doc(alias = "Llvm")]
 pub mod llvm;
+#[doc(alias = "Llvm_mdbuilder")]
+pub mod mdbuilder;
 #[doc(alias = "Llvm_object")]
 pub mod object;
 #[doc(alias = "Llvm_passbuilder")]

@@ -1,16 +1,12 @@
 //! Strings, tuples, named lists, and what is attached to globals.
 
 use super::{constants::zext_int64_of_const, globals::GlobalObject, instructions::attachments::DBG};
-use crate::{prelude::*, runtime::ffi::filled};
-use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind as Class};
+use crate::{
+    ir::{node_kinds::*, nodes::NodeClass},
+    prelude::*,
+    runtime::ffi::filled,
+};
 use std::iter::successors;
-
-kinds! { Metadata:
-    SharedMetadata = ("metadata that is not local to a function", |m| !is_local(m)),
-    AnyNode = ("a metadata node", |m| {
-        !is_local(m) && !is(m, Class::LLVMMDStringMetadataKind) && !is(m, Class::LLVMConstantAsMetadataMetadataKind)
-    }),
-}
 
 kinds! { Value:
     Wrappable = ("metadata, a constant, a parameter or an instruction", |v| {
@@ -21,15 +17,6 @@ kinds! { Value:
         let node: Option<Value> = query!(LLVMIsAMDNode(v));
         node.is_some()
     }),
-}
-
-fn is(metadata: Metadata, class: Class) -> bool {
-    // SAFETY: the metadata is alive.
-    unsafe { LLVMGetMetadataKind(metadata.raw()) as u32 == class as u32 }
-}
-
-fn is_local(metadata: Metadata) -> bool {
-    is(metadata, Class::LLVMLocalAsMetadataMetadataKind) || is(metadata, Class::LLVMDIArgListMetadataKind)
 }
 
 fn unwrapped(value: Value) -> Metadata {
@@ -50,7 +37,9 @@ pub fn mdstring(context: Context, text: Bytes) -> Value {
 
 pub fn mdnode(context: Context, operands: Array<Nullable<Wrappable>>) -> Result<Value> {
     let operands: Array<_> = operands.iter().map(|&operand| value_as_metadata(operand)).collect();
-    if let Some(local) = operands.iter().filter_map(|operand| operand.0).find(|&operand| is_local(operand)) {
+    if let Some(local) =
+        operands.iter().filter_map(|operand| operand.0).find(|&operand| SharedMetadata::cast(operand).is_none())
+    {
         ensure!(operands.len() == 1, Wrong_kind, "{local} is local to a function, so it must be the only operand");
         return Ok(metadata_as_value(context, operands[0]));
     }
@@ -72,7 +61,7 @@ pub fn get_mdnode_operands(node: NodeValue) -> Array<Nullable<Value>> {
 
 /// Other nodes are debug info, whose operands LLVM casts without looking.
 pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullable<SharedMetadata>) -> Result<()> {
-    if !is(unwrapped(*node), Class::LLVMMDTupleMetadataKind) {
+    if !unwrapped(*node).is(&[NodeClass::Plain]) {
         return Err(wrong_kind("a tuple", *node));
     }
     let count: u32 = query!(LLVMGetMDNodeNumOperands(node));
@@ -107,9 +96,7 @@ pub fn add_named_metadata_operand(module: Module, name: Name, node: NodeValue) -
     let metadata = *SharedMetadata::of(unwrapped(*node))?;
     match &*name {
         b"llvm.module.flags" if flag_parts(node).is_none() => Err(wrong_kind("a module flag", metadata)),
-        b"llvm.dbg.cu" if !is(metadata, Class::LLVMDICompileUnitMetadataKind) => {
-            Err(wrong_kind("a compile unit", metadata))
-        }
+        b"llvm.dbg.cu" if !metadata.is(&[NodeClass::DICompileUnit]) => Err(wrong_kind("a compile unit", metadata)),
         _ => Ok(ffi!(LLVMAddNamedMetadataOperand(module, name, node))),
     }
 }
@@ -126,10 +113,15 @@ pub fn named_metadata_names(module: Module) -> Array<Bytes> {
 /// LLVM casts a global's `dbg` attachment without looking.
 fn fits_kind(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
     let (class, noun) = match global.id() {
-        ValueId::Function => (Class::LLVMDISubprogramMetadataKind, "a subprogram"),
-        _ => (Class::LLVMDIGlobalVariableExpressionMetadataKind, "a global variable expression"),
+        ValueId::Function => (NodeClass::DISubprogram, "a subprogram"),
+        _ => (NodeClass::DIGlobalVariableExpression, "a global variable expression"),
     };
-    ensure!(kind != DBG || is(*node, class), Wrong_kind, "expected {noun} as the dbg of {}, got {node}", global.line());
+    ensure!(
+        kind != DBG || node.is(&[class]),
+        Wrong_kind,
+        "expected {noun} as the dbg of {}, got {node}",
+        global.line()
+    );
     Ok(())
 }
 

@@ -6,6 +6,7 @@ pub mod constant_aggregates;
 pub mod constant_expressions;
 pub mod constants;
 pub mod contexts;
+pub mod debug_records;
 pub mod deletion;
 pub mod derived_types;
 pub mod folded_constants;

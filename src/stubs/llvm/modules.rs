@@ -1,10 +1,10 @@
 //! Modules: their names, targets, text and flags.
 
 use super::{
-    metadata::{SharedMetadata, flag_nodes, flag_parts},
+    metadata::{flag_nodes, flag_parts},
     variants::ModuleFlagBehavior,
 };
-use crate::{checks::type_rules::objection, prelude::*};
+use crate::{checks::type_rules::objection, ir::node_kinds::SharedMetadata, prelude::*};
 use std::{
     ffi::{OsStr, c_char},
     io::Write,

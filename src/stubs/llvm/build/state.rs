@@ -3,13 +3,9 @@
 use crate::{checks::operands::may_be_named, prelude::*, stubs::llvm::instructions::attachments::LocationValue};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind};
 
-unsafe extern "C" {
-    fn llvmrs_ext_is_resolved_node(metadata: LLVMMetadataRef) -> bool;
-}
-
 kinds! { Metadata:
     /// A builder does not track its tag, so it must be one that nothing replaces:
-    SettledNode = ("a node with no temporary one in it", |node| query!(llvmrs_ext_is_resolved_node(node))),
+    SettledNode = ("a node with no temporary one in it", |node| node.class().is_some() && !node.is_unresolved()),
 }
 
 pub fn insert_into_builder(instruction: Instruction, name: Name, builder: Builder) -> Result<()> {

@@ -1,0 +1,47 @@
+// The operands and the state of metadata nodes, and the parts of debug records that the C API hides.
+#include "ext.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/GlobalObject.h"
+
+extern "C" {
+bool llvmrs_ext_node_is_distinct(MDNode *node) { return node->isDistinct(); }
+bool llvmrs_ext_node_is_temporary(MDNode *node) { return node->isTemporary(); }
+bool llvmrs_ext_node_is_resolved(MDNode *node) { return node->isResolved(); }
+void llvmrs_ext_node_resolve_cycles(MDNode *node) { node->resolveCycles(); }
+unsigned llvmrs_ext_node_size(MDNode *node) { return node->getNumOperands(); }
+Metadata *llvmrs_ext_node_operand(MDNode *node, unsigned index) { return node->getOperand(index); }
+void llvmrs_ext_node_set_operand(MDNode *node, unsigned index, Metadata *to) { node->replaceOperandWith(index, to); }
+void llvmrs_ext_set_dwo_id(DICompileUnit *unit, uint64_t id) { unit->setDWOId(id); }
+Metadata *llvmrs_ext_global_debug_node(GlobalObject *global) { return global->getMetadata(LLVMContext::MD_dbg); }
+
+Value *llvmrs_ext_wrapped_value(Metadata *metadata) {
+  auto *wrapper = dyn_cast<ValueAsMetadata>(metadata);
+  return wrapper ? wrapper->getValue() : nullptr;
+}
+
+const char *llvmrs_ext_metadata_text(Metadata *metadata, size_t *length) {
+  StringRef text = cast<MDString>(metadata)->getString();
+  *length = text.size();
+  return text.data();
+}
+
+Metadata *llvmrs_ext_record_label(DbgLabelRecord *record) { return record->getRawLabel(); }
+
+unsigned llvmrs_ext_record_value_count(DbgVariableRecord *record) { return record->getNumVariableLocationOps(); }
+
+bool llvmrs_ext_record_is_declare_value(DbgRecord *record) {
+  auto *variable = dyn_cast<DbgVariableRecord>(record);
+  return variable && variable->isDbgDeclareValue();
+}
+
+// LLVM finds a record's function through its instruction, which one at the end of an unfinished block lacks.
+char *llvmrs_ext_print_record(DbgRecord *record) {
+  if (record->getMarker()->MarkedInstr)
+    return LLVMPrintDbgRecordToString(wrap(record));
+  DbgRecord *detached = record->clone();
+  char *text = LLVMPrintDbgRecordToString(wrap(detached));
+  detached->deleteRecord();
+  return text;
+}
+}

@@ -1,0 +1,153 @@
+//! Metadata nodes: their classes, their operands, and making one of any class.
+
+use crate::prelude::*;
+use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind};
+use std::{collections::HashSet, ffi::c_char, iter::successors};
+
+unsafe extern "C" {
+    fn llvmrs_ext_node_is_distinct(node: LLVMMetadataRef) -> bool;
+    fn llvmrs_ext_node_is_temporary(node: LLVMMetadataRef) -> bool;
+    fn llvmrs_ext_node_is_resolved(node: LLVMMetadataRef) -> bool;
+    fn llvmrs_ext_node_size(node: LLVMMetadataRef) -> u32;
+    fn llvmrs_ext_node_operand(node: LLVMMetadataRef, index: u32) -> LLVMMetadataRef;
+    fn llvmrs_ext_wrapped_value(metadata: LLVMMetadataRef) -> LLVMValueRef;
+    fn llvmrs_ext_metadata_text(string: LLVMMetadataRef, length: *mut usize) -> *const c_char;
+    fn llvmrs_ext_debug_keyword(word: *const c_char, length: usize) -> i64;
+    fn llvmrs_ext_specialised_node(
+        context: LLVMContextRef,
+        class: *const c_char,
+        class_length: usize,
+        distinct: bool,
+        fields: *const RawField,
+        count: usize,
+    ) -> LLVMMetadataRef;
+}
+
+variant! {
+    #[doc(alias = "Llvm_mdbuilder.Class.t")]
+    #[llvm(LLVMMetadataKind)]
+    pub enum NodeClass {
+        Plain = LLVMMDTupleMetadataKind,
+        DIAssignID = LLVMDIAssignIDMetadataKind,
+        DIBasicType = LLVMDIBasicTypeMetadataKind,
+        DICommonBlock = LLVMDICommonBlockMetadataKind,
+        DICompileUnit = LLVMDICompileUnitMetadataKind,
+        DICompositeType = LLVMDICompositeTypeMetadataKind,
+        DIDerivedType = LLVMDIDerivedTypeMetadataKind,
+        DIEnumerator = LLVMDIEnumeratorMetadataKind,
+        DIExpression = LLVMDIExpressionMetadataKind,
+        DIFile = LLVMDIFileMetadataKind,
+        DIFixedPointType = LLVMDIFixedPointTypeMetadataKind,
+        DIGenericSubrange = LLVMDIGenericSubrangeMetadataKind,
+        DIGlobalVariable = LLVMDIGlobalVariableMetadataKind,
+        DIGlobalVariableExpression = LLVMDIGlobalVariableExpressionMetadataKind,
+        DIImportedEntity = LLVMDIImportedEntityMetadataKind,
+        DILabel = LLVMDILabelMetadataKind,
+        DILexicalBlock = LLVMDILexicalBlockMetadataKind,
+        DILexicalBlockFile = LLVMDILexicalBlockFileMetadataKind,
+        DILocalVariable = LLVMDILocalVariableMetadataKind,
+        DILocation = LLVMDILocationMetadataKind,
+        DIMacro = LLVMDIMacroMetadataKind,
+        DIMacroFile = LLVMDIMacroFileMetadataKind,
+        DIModule = LLVMDIModuleMetadataKind,
+        DINamespace = LLVMDINamespaceMetadataKind,
+        DIObjCProperty = LLVMDIObjCPropertyMetadataKind,
+        DIStringType = LLVMDIStringTypeMetadataKind,
+        DISubprogram = LLVMDISubprogramMetadataKind,
+        DISubrange = LLVMDISubrangeMetadataKind,
+        DISubrangeType = LLVMDISubrangeTypeMetadataKind,
+        DISubroutineType = LLVMDISubroutineTypeMetadataKind,
+        DITemplateTypeParameter = LLVMDITemplateTypeParameterMetadataKind,
+        DITemplateValueParameter = LLVMDITemplateValueParameterMetadataKind,
+        GenericDINode = LLVMGenericDINodeMetadataKind,
+    }
+}
+
+impl Metadata {
+    /// `None` for what is no node: a string, a value or an argument list.
+    pub fn class(self) -> Option<NodeClass> {
+        let class: Result<NodeClass> = query!(LLVMGetMetadataKind(self));
+        class.ok()
+    }
+
+    pub fn is(self, classes: &[NodeClass]) -> bool {
+        self.class().is_some_and(|class| classes.contains(&class))
+    }
+
+    pub fn is_distinct(self) -> bool {
+        self.class().is_some() && query!(llvmrs_ext_node_is_distinct(self))
+    }
+
+    pub fn is_temporary(self) -> bool {
+        self.class().is_some() && query!(llvmrs_ext_node_is_temporary(self))
+    }
+
+    /// Whether it is temporary, or is uniqued and reaches a temporary node or a cycle.
+    pub fn is_unresolved(self) -> bool {
+        let is_resolved = || -> bool { query!(llvmrs_ext_node_is_resolved(self)) };
+        self.class().is_some() && !is_resolved()
+    }
+
+    pub fn operands(self) -> impl ExactSizeIterator<Item = Option<Metadata>> {
+        let size = if self.class().is_some() { query!(llvmrs_ext_node_size(self)) } else { 0 };
+        (0..size).map(move |index: u32| query!(llvmrs_ext_node_operand(self, index)))
+    }
+
+    pub fn value(self) -> Option<Value> {
+        query!(llvmrs_ext_wrapped_value(self))
+    }
+
+    pub fn text(self) -> Option<Bytes> {
+        // SAFETY: live metadata.
+        let is_string =
+            matches!(unsafe { LLVMGetMetadataKind(self.raw()) }, LLVMMetadataKind::LLVMMDStringMetadataKind);
+        is_string.then(|| Bytes::sized(|length| query!(llvmrs_ext_metadata_text(self, length))))
+    }
+
+    /// This node, then the scopes around a lexical block or the calls that a location was inlined at. LLVM
+    /// follows these links blindly; this stops where they turn back.
+    pub fn outwards(self) -> impl Iterator<Item = Metadata> {
+        let mut seen = HashSet::new();
+        successors(Some(self), move |node| node.outer().filter(|_| seen.insert(*node)))
+    }
+
+    fn outer(self) -> Option<Metadata> {
+        use NodeClass::*;
+        self.is(&[DILexicalBlock, DILexicalBlockFile, DILocation]).then(|| self.operands().nth(1)?)?
+    }
+
+    /// The subprogram that a local scope is, or is in.
+    pub fn subprogram(self) -> Option<Metadata> {
+        let is_block = |scope: &Metadata| scope.is(&[NodeClass::DILexicalBlock, NodeClass::DILexicalBlockFile]);
+        self.outwards().find(|scope| !is_block(scope)).filter(|scope| scope.is(&[NodeClass::DISubprogram]))
+    }
+}
+
+impl Context {
+    pub fn integer_metadata(self, bits: u32, value: i64) -> Metadata {
+        let ty: Type = query!(LLVMIntTypeInContext(self, bits));
+        let constant: Value = query!(LLVMConstInt(ty, value as u64 & (u64::MAX >> (64 - bits)), false));
+        query!(LLVMValueAsMetadata(constant))
+    }
+
+    pub fn string_metadata(self, text: &[u8]) -> Metadata {
+        query!(LLVMMDStringInContext2(self, text.as_ptr().cast::<c_char>(), text.len()))
+    }
+}
+
+/// The number of a DWARF constant or a flag, as IR spells it.
+pub fn debug_keyword(word: &[u8]) -> Option<i64> {
+    let number: i64 = query!(llvmrs_ext_debug_keyword(word.as_ptr().cast::<c_char>(), word.len()));
+    (number >= 0).then_some(number)
+}
+
+#[repr(C)]
+struct RawField(*const u8, usize, Option<Metadata>);
+
+/// A node from fields named as in IR. Where the class holds a number, the field must be an integer constant of at
+/// most 64 bits, and where it holds a text, a string.
+pub fn construct(context: Context, class: NodeClass, distinct: bool, fields: &[(&str, Option<Metadata>)]) -> Metadata {
+    let class = Bytes(format!("{class:?}").into());
+    let fields: Vec<_> = fields.iter().map(|&(name, value)| RawField(name.as_ptr(), name.len(), value)).collect();
+    query!(llvmrs_ext_specialised_node(context, class, class.len(), distinct, fields.as_ptr(), fields.len()))
+}

@@ -1,0 +1,114 @@
+//! Imports and macros.
+
+use super::prelude::*;
+
+fn ensure_line_has_file(line: u32, file: FileOrNull) -> Result<()> {
+    ensure!(line == 0 || file.0.is_some(), Wrong_kind, "an import on line {line} needs a file, and got null");
+    Ok(())
+}
+
+pub fn dibuild_create_imported_module_from_namespace(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    namespace: Labelled<Later<DiNamespace>>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+) -> Result<Metadata> {
+    ensure_line_has_file(line, file)?;
+    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromNamespace(dib, scope, namespace, file, line)))
+}
+
+pub fn dibuild_create_imported_module_from_alias(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    imported_entity: Labelled<Later<DiImportedEntity>>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    elements: Labelled<DiNodes>,
+) -> Result<Metadata> {
+    ensure_line_has_file(line, file)?;
+    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromAlias(
+        dib,
+        scope,
+        imported_entity,
+        file,
+        line,
+        elements,
+        elements.count()
+    )))
+}
+
+pub fn dibuild_create_imported_module_from_module(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    module_ref: Labelled<Later<DiModule>>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    elements: Labelled<DiNodes>,
+) -> Result<Metadata> {
+    ensure_line_has_file(line, file)?;
+    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromModule(
+        dib,
+        scope,
+        module_ref,
+        file,
+        line,
+        elements,
+        elements.count()
+    )))
+}
+
+pub fn dibuild_create_imported_declaration(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    decl: Labelled<Later<DiNode>>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    name: Labelled<Bytes>,
+    elements: Labelled<DiNodes>,
+) -> Result<Metadata> {
+    ensure_line_has_file(line, file)?;
+    Ok(ffi!(LLVMDIBuilderCreateImportedDeclaration(
+        dib,
+        scope,
+        decl,
+        file,
+        line,
+        name,
+        name.len(),
+        elements,
+        elements.count()
+    )))
+}
+
+/// Finalizing deletes every parent that the builder was given.
+fn ensure_own_parent(dib: DiBuilder, parent: Nullable<DiMacroFile>) -> Result<()> {
+    let is_own = parent.0.is_none_or(|file| dib.ledger(|ledger| ledger.macro_files.contains(&*file)));
+    ensure!(is_own, Bad_state, "the parent is not an open macro file of this builder");
+    Ok(())
+}
+
+pub fn dibuild_create_macro(
+    dib: DiBuilder,
+    parent: Labelled<Nullable<DiMacroFile>>,
+    line: Labelled<u32>,
+    kind: MacroKind,
+    name: Labelled<Bytes>,
+    value: Labelled<Bytes>,
+) -> Result<Metadata> {
+    ensure_own_parent(dib, parent)?;
+    ensure!(!name.is_empty(), Bad_string, "a macro needs a name");
+    Ok(ffi!(LLVMDIBuilderCreateMacro(dib, parent, line, kind, name, name.len(), value, value.len())))
+}
+
+pub fn dibuild_create_temp_macro_file(
+    dib: DiBuilder,
+    parent: Labelled<Nullable<DiMacroFile>>,
+    line: Labelled<u32>,
+    file: Labelled<FileOrNull>,
+) -> Result<Metadata> {
+    ensure_own_parent(dib, parent)?;
+    let macros = temporaries::adopt::<DiMacroFile>(ffi!(LLVMDIBuilderCreateTempMacroFile(dib, parent, line, file)));
+    dib.ledger(|ledger| ledger.macro_files.insert(macros));
+    Ok(macros)
+}

@@ -1,0 +1,16 @@
+//! `Llvm_debuginfo`.
+#![allow(clippy::too_many_arguments, reason = "a stub has the arguments of its C function")]
+
+pub mod arrays;
+pub mod builder;
+pub mod composites;
+pub mod cycles;
+pub mod flags;
+pub mod imports;
+mod prelude;
+pub mod readers;
+pub mod records;
+pub mod scopes;
+pub mod types;
+pub mod variables;
+pub mod variants;

@@ -1,0 +1,107 @@
+//! Reading debug nodes.
+
+use super::prelude::*;
+
+pub fn llmetadata_null() -> Nullable<Metadata> {
+    Nullable(None)
+}
+
+pub fn dwarf_constant(name: Bytes) -> Result<i64> {
+    debug_keyword(&name).ok_or_else(|| misuse!(Bad_string, "LLVM knows no constant \"{name}\""))
+}
+
+pub fn get_metadata_kind(metadata: Metadata) -> Result<MetadataKind> {
+    query!(LLVMGetMetadataKind(metadata))
+}
+
+pub fn di_node_get_tag(node: DiNode) -> u16 {
+    query!(LLVMGetDINodeTag(node))
+}
+
+pub fn get_subprogram(function: Function) -> Option<Metadata> {
+    query!(LLVMGetSubprogram(function))
+}
+
+pub fn instr_get_debug_loc(instruction: Instruction) -> Option<Metadata> {
+    query!(LLVMInstructionGetDebugLoc(instruction))
+}
+
+pub fn di_subprogram_get_line(subprogram: DiSubprogram) -> u32 {
+    query!(LLVMDISubprogramGetLine(subprogram))
+}
+
+pub fn di_scope_get_file(scope: Labelled<DiScope>) -> Option<Metadata> {
+    query!(LLVMDIScopeGetFile(scope))
+}
+
+pub fn di_file_get_directory(file: Labelled<DiFile>) -> Bytes {
+    Bytes::sized(|length| query!(LLVMDIFileGetDirectory(file, length)))
+}
+
+pub fn di_file_get_filename(file: Labelled<DiFile>) -> Bytes {
+    Bytes::sized(|length| query!(LLVMDIFileGetFilename(file, length)))
+}
+
+pub fn di_file_get_source(file: Labelled<DiFile>) -> Bytes {
+    Bytes::sized(|length| query!(LLVMDIFileGetSource(file, length)))
+}
+
+pub fn di_location_get_line(location: Labelled<DiLocation>) -> u32 {
+    query!(LLVMDILocationGetLine(location))
+}
+
+pub fn di_location_get_column(location: Labelled<DiLocation>) -> u32 {
+    query!(LLVMDILocationGetColumn(location))
+}
+
+pub fn di_location_get_scope(location: Labelled<DiLocation>) -> Nullable<Metadata> {
+    query!(LLVMDILocationGetScope(location))
+}
+
+pub fn di_location_get_inlined_at(location: Labelled<DiLocation>) -> Option<Metadata> {
+    query!(LLVMDILocationGetInlinedAt(location))
+}
+
+pub fn di_type_get_name(ty: DiType) -> Bytes {
+    Bytes::sized(|length| query!(LLVMDITypeGetName(ty, length)))
+}
+
+pub fn di_type_get_size_in_bits(ty: DiType) -> u64 {
+    query!(LLVMDITypeGetSizeInBits(ty))
+}
+
+pub fn di_type_get_offset_in_bits(ty: DiType) -> u64 {
+    query!(LLVMDITypeGetOffsetInBits(ty))
+}
+
+pub fn di_type_get_align_in_bits(ty: DiType) -> u32 {
+    query!(LLVMDITypeGetAlignInBits(ty))
+}
+
+pub fn di_type_get_line(ty: DiType) -> u32 {
+    query!(LLVMDITypeGetLine(ty))
+}
+
+pub fn di_type_get_flags(ty: DiType) -> DiFlags {
+    query!(LLVMDITypeGetFlags(ty))
+}
+
+pub fn di_variable_get_line(variable: DiVariable) -> u32 {
+    query!(LLVMDIVariableGetLine(variable))
+}
+
+pub fn di_variable_get_file(variable: DiVariable) -> Option<Metadata> {
+    query!(LLVMDIVariableGetFile(variable))
+}
+
+pub fn di_variable_get_scope(variable: DiVariable) -> Option<Metadata> {
+    query!(LLVMDIVariableGetScope(variable))
+}
+
+pub fn di_global_variable_expression_get_variable(pair: DiGlobalVariableExpression) -> Option<Metadata> {
+    query!(LLVMDIGlobalVariableExpressionGetVariable(pair))
+}
+
+pub fn di_global_variable_expression_get_expression(pair: DiGlobalVariableExpression) -> Option<Metadata> {
+    query!(LLVMDIGlobalVariableExpressionGetExpression(pair))
+}

@@ -1,0 +1,109 @@
+//! Inserting debug records.
+
+use super::prelude::*;
+
+unsafe extern "C" {
+    /// llvm-sys omits the result.
+    fn LLVMDIBuilderInsertLabelAtEnd(
+        dib: LLVMDIBuilderRef,
+        label: LLVMMetadataRef,
+        location: LLVMMetadataRef,
+        block: LLVMBasicBlockRef,
+    ) -> LLVMDbgRecordRef;
+}
+
+kinds! { Value:
+    Described = ("a constant, a parameter or an instruction", |v| {
+        v.is_constant() || matches!(v.id(), ValueId::Argument | ValueId::Instruction)
+    }),
+}
+
+/// `subject` is a variable or a label, whose first operand is its scope.
+fn ensure_one_subprogram(subject: Metadata, location: DiLocation) -> Result<()> {
+    let subprogram = |node: Metadata| node.operands().next()??.subprogram();
+    let is_same = subprogram(subject).is_some() && subprogram(subject) == subprogram(*location);
+    ensure!(is_same, Wrong_kind, "the location is not in the subprogram of {subject}");
+    Ok(())
+}
+
+/// Nothing may follow a terminator, so that is where a finished block ends.
+fn terminator(block: Block) -> Option<Instruction> {
+    query!(LLVMGetBasicBlockTerminator(block))
+}
+
+pub fn dibuild_insert_declare_before(
+    dib: DiBuilder,
+    storage: Labelled<Described>,
+    var_info: Labelled<DiLocalVariable>,
+    expr: Labelled<DiExpression>,
+    location: Labelled<DiLocation>,
+    instr: Labelled<Instruction>,
+) -> Result<DbgRecord> {
+    instr.placed()?;
+    ensure_one_subprogram(*var_info, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertDeclareRecordBefore(dib, storage, var_info, expr, location, instr)))
+}
+
+pub fn dibuild_insert_declare_at_end(
+    dib: DiBuilder,
+    storage: Labelled<Described>,
+    var_info: Labelled<DiLocalVariable>,
+    expr: Labelled<DiExpression>,
+    location: Labelled<DiLocation>,
+    block: Labelled<Block>,
+) -> Result<DbgRecord> {
+    ensure_one_subprogram(*var_info, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertDeclareRecordAtEnd(dib, storage, var_info, expr, location, block)))
+}
+
+pub fn dibuild_insert_dbg_value_before(
+    dib: DiBuilder,
+    value: Labelled<Described>,
+    var_info: Labelled<DiLocalVariable>,
+    expr: Labelled<DiExpression>,
+    location: Labelled<DiLocation>,
+    instr: Labelled<Instruction>,
+) -> Result<DbgRecord> {
+    instr.placed()?;
+    ensure_one_subprogram(*var_info, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertDbgValueRecordBefore(dib, value, var_info, expr, location, instr)))
+}
+
+pub fn dibuild_insert_dbg_value_at_end(
+    dib: DiBuilder,
+    value: Labelled<Described>,
+    var_info: Labelled<DiLocalVariable>,
+    expr: Labelled<DiExpression>,
+    location: Labelled<DiLocation>,
+    block: Labelled<Block>,
+) -> Result<DbgRecord> {
+    if let Some(last) = terminator(block) {
+        return dibuild_insert_dbg_value_before(dib, value, var_info, expr, location, last);
+    }
+    ensure_one_subprogram(*var_info, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertDbgValueRecordAtEnd(dib, value, var_info, expr, location, block)))
+}
+
+pub fn dibuild_insert_label_before(
+    dib: DiBuilder,
+    label: Labelled<DiLabel>,
+    location: Labelled<DiLocation>,
+    instr: Labelled<Instruction>,
+) -> Result<DbgRecord> {
+    instr.placed()?;
+    ensure_one_subprogram(*label, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertLabelBefore(dib, label, location, instr)))
+}
+
+pub fn dibuild_insert_label_at_end(
+    dib: DiBuilder,
+    label: Labelled<DiLabel>,
+    location: Labelled<DiLocation>,
+    block: Labelled<Block>,
+) -> Result<DbgRecord> {
+    if let Some(last) = terminator(block) {
+        return dibuild_insert_label_before(dib, label, location, last);
+    }
+    ensure_one_subprogram(*label, location)?;
+    Ok(ffi!(LLVMDIBuilderInsertLabelAtEnd(dib, label, location, block)))
+}

@@ -1,0 +1,155 @@
+//! Basic and derived types.
+
+use super::prelude::*;
+
+pub fn dibuild_create_basic_type(
+    dib: DiBuilder,
+    name: Labelled<Bytes>,
+    size_in_bits: Labelled<u64>,
+    encoding: Labelled<u32>,
+    flags: DiFlags,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateBasicType(dib, name, name.len(), size_in_bits, encoding, flags))
+}
+
+pub fn dibuild_create_unspecified_type(dib: DiBuilder, name: Labelled<Bytes>) -> Metadata {
+    ffi!(LLVMDIBuilderCreateUnspecifiedType(dib, name, name.len()))
+}
+
+pub fn dibuild_create_null_ptr_type(dib: DiBuilder) -> Metadata {
+    ffi!(LLVMDIBuilderCreateNullPtrType(dib))
+}
+
+pub fn dibuild_create_pointer_type(
+    dib: DiBuilder,
+    pointee_ty: Labelled<TypeOrNull>,
+    size_in_bits: Labelled<u64>,
+    align_in_bits: Labelled<u32>,
+    address_space: Labelled<u32>,
+    name: Labelled<Bytes>,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreatePointerType(dib, pointee_ty, size_in_bits, align_in_bits, address_space, name, name.len()))
+}
+
+/// The C function swaps the size and the alignment.
+pub fn dibuild_create_member_pointer_type(
+    dib: DiBuilder,
+    pointee_type: Labelled<TypeOrNull>,
+    class_type: Labelled<Later<DiType>>,
+    size_in_bits: Labelled<u64>,
+    align_in_bits: Labelled<u32>,
+    flags: DiFlags,
+) -> Metadata {
+    let context = dib.module.context();
+    let number = |value| Some(context.integer_metadata(64, value));
+    let fields = [
+        ("tag", debug_keyword(b"DW_TAG_ptr_to_member_type").and_then(number)),
+        ("baseType", pointee_type.0.map(|ty| ty.0)),
+        ("extraData", Some(class_type.0)),
+        ("size", number(size_in_bits as i64)),
+        ("align", number(align_in_bits.into())),
+        ("flags", number(flags.into())),
+    ];
+    construct(context, NodeClass::DIDerivedType, false, &fields)
+}
+
+pub fn dibuild_create_reference_type(dib: DiBuilder, tag: Labelled<u16>, ty: Later<DiType>) -> Metadata {
+    ffi!(LLVMDIBuilderCreateReferenceType(dib, u32::from(tag), ty))
+}
+
+pub fn dibuild_create_qualified_type(dib: DiBuilder, tag: Labelled<u16>, ty: TypeOrNull) -> Metadata {
+    ffi!(LLVMDIBuilderCreateQualifiedType(dib, u32::from(tag), ty))
+}
+
+pub fn dibuild_create_typedef(
+    dib: DiBuilder,
+    ty: Labelled<TypeOrNull>,
+    name: Labelled<Bytes>,
+    file: Labelled<FileOrNull>,
+    line_no: Labelled<u32>,
+    scope: Labelled<ScopeOrNull>,
+    align_in_bits: Labelled<u32>,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateTypedef(dib, ty, name, name.len(), file, line_no, scope, align_in_bits))
+}
+
+pub fn dibuild_create_artificial_type(dib: DiBuilder, ty: Labelled<DiType>) -> Metadata {
+    ffi!(LLVMDIBuilderCreateArtificialType(dib, ty))
+}
+
+pub fn dibuild_create_object_pointer_type(dib: DiBuilder, ty: DiType, implicit: Labelled<bool>) -> Metadata {
+    ffi!(LLVMDIBuilderCreateObjectPointerType(dib, ty, implicit))
+}
+
+pub fn dibuild_create_subroutine_type(
+    dib: DiBuilder,
+    file: Labelled<FileOrNull>,
+    param_types: Labelled<Array<TypeOrNull>>,
+    flags: DiFlags,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateSubroutineType(dib, file, param_types, param_types.count(), flags))
+}
+
+pub fn dibuild_create_set_type(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    name: Labelled<Bytes>,
+    file: Labelled<FileOrNull>,
+    line_number: Labelled<u32>,
+    size_in_bits: Labelled<u64>,
+    align_in_bits: Labelled<u32>,
+    base_ty: Labelled<TypeOrNull>,
+) -> Metadata {
+    dib.remembers(ffi!(LLVMDIBuilderCreateSetType(
+        dib,
+        scope,
+        name,
+        name.len(),
+        file,
+        line_number,
+        size_in_bits,
+        align_in_bits,
+        base_ty
+    )))
+}
+
+pub fn dibuild_create_subrange_type(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    name: Labelled<Bytes>,
+    line_number: Labelled<u32>,
+    file: Labelled<FileOrNull>,
+    size_in_bits: Labelled<u64>,
+    align_in_bits: Labelled<u32>,
+    flags: DiFlags,
+    base_ty: Labelled<TypeOrNull>,
+    lower_bound: Labelled<Nullable<DiBound>>,
+    upper_bound: Labelled<Nullable<DiBound>>,
+    stride: Labelled<Nullable<DiBound>>,
+    bias: Labelled<Nullable<DiBound>>,
+) -> Metadata {
+    dib.remembers(ffi!(LLVMDIBuilderCreateSubrangeType(
+        dib,
+        scope,
+        name,
+        name.len(),
+        line_number,
+        file,
+        size_in_bits,
+        align_in_bits,
+        flags,
+        base_ty,
+        lower_bound,
+        upper_bound,
+        stride,
+        bias
+    )))
+}
+
+pub fn dibuild_get_or_create_type_array(dib: DiBuilder, data: Labelled<Array<TypeOrNull>>) -> Metadata {
+    ffi!(LLVMDIBuilderGetOrCreateTypeArray(dib, data, data.len()))
+}
+
+pub fn dibuild_get_or_create_array(dib: DiBuilder, data: Labelled<Array<Nullable<SharedMetadata>>>) -> Metadata {
+    ffi!(LLVMDIBuilderGetOrCreateArray(dib, data, data.len()))
+}

@@ -1,0 +1,118 @@
+//! Variables, labels and expressions.
+
+use super::prelude::*;
+use std::ffi::c_char;
+
+unsafe extern "C" {
+    /// llvm-sys gives the line the wrong width.
+    fn LLVMDIBuilderCreateLabel(
+        dib: LLVMDIBuilderRef,
+        scope: LLVMMetadataRef,
+        name: *const c_char,
+        name_length: usize,
+        file: LLVMMetadataRef,
+        line: u32,
+        always_preserve: LLVMBool,
+    ) -> LLVMMetadataRef;
+}
+
+pub fn dibuild_create_auto_variable(
+    dib: DiBuilder,
+    scope: Labelled<DiLocalScope>,
+    name: Labelled<Bytes>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    ty: Labelled<TypeOrNull>,
+    always_preserve: Labelled<bool>,
+    flags: DiFlags,
+    align_in_bits: Labelled<u32>,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateAutoVariable(
+        dib,
+        scope,
+        name,
+        name.len(),
+        file,
+        line,
+        ty,
+        always_preserve,
+        flags,
+        align_in_bits
+    ))
+}
+
+pub fn dibuild_create_parameter_variable(
+    dib: DiBuilder,
+    scope: Labelled<DiLocalScope>,
+    name: Labelled<Bytes>,
+    argno: Labelled<i64>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    ty: Labelled<TypeOrNull>,
+    always_preserve: Labelled<bool>,
+    flags: DiFlags,
+) -> Result<Metadata> {
+    ensure!((1..=0xffff).contains(&argno), Out_of_range, "argno counts from 1 to 65535, and is not {argno}");
+    Ok(ffi!(LLVMDIBuilderCreateParameterVariable(
+        dib,
+        scope,
+        name,
+        name.len(),
+        argno as u32,
+        file,
+        line,
+        ty,
+        always_preserve,
+        flags
+    )))
+}
+
+pub fn dibuild_create_label(
+    dib: DiBuilder,
+    scope: Labelled<DiLocalScope>,
+    name: Labelled<Bytes>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    always_preserve: Labelled<bool>,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateLabel(dib, scope, name, name.len(), file, line, always_preserve))
+}
+
+pub fn dibuild_create_global_variable_expression(
+    dib: DiBuilder,
+    scope: Labelled<ScopeOrNull>,
+    name: Labelled<Bytes>,
+    linkage: Labelled<Bytes>,
+    file: Labelled<FileOrNull>,
+    line: Labelled<u32>,
+    ty: Labelled<TypeOrNull>,
+    is_local_to_unit: Labelled<bool>,
+    expr: Labelled<Nullable<DiExpression>>,
+    decl: Labelled<Nullable<Later<DiDerivedType>>>,
+    align_in_bits: Labelled<u32>,
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateGlobalVariableExpression(
+        dib,
+        scope,
+        name,
+        name.len(),
+        linkage,
+        linkage.len(),
+        file,
+        line,
+        ty,
+        is_local_to_unit,
+        expr,
+        decl,
+        align_in_bits
+    ))
+}
+
+pub fn dibuild_expression(dib: DiBuilder, operations: Array<Int64>) -> Metadata {
+    let words: Vec<_> = operations.iter().map(|word| word.0 as u64).collect();
+    ffi!(LLVMDIBuilderCreateExpression(dib, words.as_ptr().cast_mut(), words.len()))
+}
+
+pub fn dibuild_create_constant_value_expression(dib: DiBuilder, value: i64) -> Metadata {
+    ffi!(LLVMDIBuilderCreateConstantValueExpression(dib, value as u64))
+}

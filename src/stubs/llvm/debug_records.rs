@@ -1,0 +1,125 @@
+//! Reading debug records and source locations.
+
+use crate::{ir::node_kinds::*, prelude::*};
+use llvm_sys::debuginfo::*;
+use std::{ffi::c_char, iter::successors};
+
+unsafe extern "C" {
+    fn llvmrs_ext_global_debug_node(global: LLVMValueRef) -> LLVMMetadataRef;
+    fn llvmrs_ext_record_label(record: LLVMDbgRecordRef) -> LLVMMetadataRef;
+    fn llvmrs_ext_record_value_count(record: LLVMDbgRecordRef) -> u32;
+    fn llvmrs_ext_record_is_declare_value(record: LLVMDbgRecordRef) -> bool;
+    fn llvmrs_ext_print_record(record: LLVMDbgRecordRef) -> *mut c_char;
+}
+
+kinds! { Value:
+    Located = ("an instruction, a function or a global variable", |v| {
+        matches!(v.id(), ValueId::Instruction | ValueId::Function | ValueId::GlobalVariable)
+    }),
+}
+
+/// The file and line of a value. The C functions for these trust the class of each node on the way, which unverified
+/// IR and open forward references do not deserve.
+fn source(value: Located) -> Option<(Option<Metadata>, u32)> {
+    let file_of = |scope: DiScope| -> Option<Metadata> { query!(LLVMDIScopeGetFile(scope)) };
+    if value.id() == ValueId::Instruction {
+        let location: Option<DiLocation> = query!(LLVMInstructionGetDebugLoc(value));
+        let location = DiLocation::cast(*location?)?;
+        let scope: Option<Metadata> = query!(LLVMDILocationGetScope(location));
+        return Some((scope.and_then(DiScope::cast).and_then(file_of), query!(LLVMDILocationGetLine(location))));
+    }
+    let node: Option<Metadata> = query!(llvmrs_ext_global_debug_node(value));
+    if let Some(subprogram) = DiSubprogram::cast(node?) {
+        return Some((query!(LLVMDIScopeGetFile(subprogram)), query!(LLVMDISubprogramGetLine(subprogram))));
+    }
+    let variable = DiVariable::cast(DiGlobalVariableExpression::cast(node?)?.operands().next()??)?;
+    Some((query!(LLVMDIVariableGetFile(variable)), query!(LLVMDIVariableGetLine(variable))))
+}
+
+family! {
+    |read| (value: Located) -> Bytes {
+        let file = source(value).and_then(|(file, _)| DiFile::cast(file?));
+        file.map(|file| Bytes::sized(|length| query!(read(file, length)))).unwrap_or_default()
+    }
+    debug_loc_directory = LLVMDIFileGetDirectory,
+    debug_loc_filename = LLVMDIFileGetFilename,
+}
+
+pub fn debug_loc_line(value: Located) -> u32 {
+    source(value).map_or(0, |(_, line)| line)
+}
+
+pub fn debug_loc_column(instruction: Instruction) -> u32 {
+    query!(LLVMGetDebugLocColumn(instruction))
+}
+
+variant! {
+    #[doc(alias = "Llvm.DbgRecordKind.t")]
+    #[llvm(LLVMDbgRecordKind)]
+    pub enum DbgRecordKind {
+        Label = LLVMDbgRecordLabel,
+        Declare = LLVMDbgRecordDeclare,
+        Value = LLVMDbgRecordValue,
+        Assign = LLVMDbgRecordAssign,
+        DeclareValue,
+    }
+}
+
+pub fn dbg_record_kind(record: DbgRecord) -> Result<DbgRecordKind> {
+    if query!(llvmrs_ext_record_is_declare_value(record)) {
+        return Ok(DbgRecordKind::DeclareValue);
+    }
+    query!(LLVMDbgRecordGetKind(record))
+}
+
+pub fn dbg_records(instruction: Instruction) -> Array<DbgRecord> {
+    successors(first_dbg_record(instruction), |record| next_dbg_record(*record)).collect()
+}
+
+family! {
+    |end| (instruction: Instruction) -> Option<DbgRecord> { query!(end(instruction)) }
+    first_dbg_record = LLVMGetFirstDbgRecord,
+    last_dbg_record = LLVMGetLastDbgRecord,
+}
+
+family! {
+    |step| (record: DbgRecord) -> Option<DbgRecord> { query!(step(record)) }
+    next_dbg_record = LLVMGetNextDbgRecord,
+    previous_dbg_record = LLVMGetPreviousDbgRecord,
+}
+
+pub fn dbg_record_location(record: DbgRecord) -> Nullable<Metadata> {
+    query!(LLVMDbgRecordGetDebugLoc(record))
+}
+
+fn ensure_label(record: DbgRecord, is_wanted: bool) -> Result<()> {
+    let subject = if is_wanted { "a label" } else { "a variable" };
+    let is_label = dbg_record_kind(record)? == DbgRecordKind::Label;
+    ensure!(
+        is_label == is_wanted,
+        Wrong_kind,
+        "expected the record of {subject}, got {}",
+        string_of_lldbgrecord(record)
+    );
+    Ok(())
+}
+
+family! {
+    |(of_label, read)| (record: DbgRecord) -> Result<Nullable<Metadata>> {
+        ensure_label(record, of_label)?;
+        Ok(query!(read(record)))
+    }
+    dbg_record_label = (true, llvmrs_ext_record_label),
+    dbg_record_variable = (false, LLVMDbgVariableRecordGetVariable),
+    dbg_record_expression = (false, LLVMDbgVariableRecordGetExpression),
+}
+
+pub fn dbg_record_values(record: DbgRecord) -> Result<Array<Value>> {
+    ensure_label(record, false)?;
+    let value = |index: u32| -> Option<Value> { query!(LLVMDbgVariableRecordGetValue(record, index)) };
+    Ok((0..query!(llvmrs_ext_record_value_count(record))).filter_map(value).collect())
+}
+
+pub fn string_of_lldbgrecord(record: DbgRecord) -> Bytes {
+    query!(llvmrs_ext_print_record(record))
+}

@@ -1,0 +1,165 @@
+//! Making a node from its elements, and changing a distinct one.
+
+use super::{
+    classes::fields_of,
+    elements::NodeElement,
+    fields::{Arity, Field},
+};
+use crate::{
+    ir::{
+        node_kinds::*,
+        nodes::{NodeClass, construct, debug_keyword},
+        temporaries,
+    },
+    prelude::*,
+    runtime::lock,
+    stubs::debuginfo::cycles::temporary_mdnode,
+};
+use std::{collections::BTreeMap, sync::Mutex};
+
+unsafe extern "C" {
+    fn llvmrs_ext_node_set_operand(node: LLVMMetadataRef, index: u32, operand: LLVMMetadataRef);
+}
+
+fn names(class: NodeClass) -> Vec<&'static str> {
+    fields_of(class).iter().map(|field| field.name).collect()
+}
+
+pub fn fields(class: NodeClass) -> List<String> {
+    List(names(class).into_iter().map(String::from).collect())
+}
+
+fn position_of(class: NodeClass, name: &Bytes) -> Result<usize> {
+    let found = fields_of(class).iter().position(|field| field.name.as_bytes() == &**name);
+    found.ok_or_else(|| misuse!(Bad_string, "{class:?} has no field \"{name}\", only: {}", names(class).join(", ")))
+}
+
+/// The field that an element at `position` fills, and how many of its elements come before.
+fn field_at(class: NodeClass, position: usize) -> Result<(Field, usize)> {
+    let fields = fields_of(class);
+    match (fields.get(position), fields.last()) {
+        (Some(field), _) => Ok((*field, 0)),
+        (None, Some(last)) if last.arity == Arity::Many => Ok((*last, position + 1 - fields.len())),
+        _ => Err(misuse!(
+            Out_of_range,
+            "too many elements for the {} fields of {class:?}: {}",
+            fields.len(),
+            names(class).join(", ")
+        )),
+    }
+}
+
+type Filled = Vec<(&'static str, Option<Metadata>)>;
+
+fn fill_all(context: Context, class: NodeClass, elements: &[(Option<Bytes>, NodeElement)]) -> Result<Filled> {
+    let (mut filled, mut unnamed): (Filled, _) = (vec![], 0..);
+    for (name, element) in elements {
+        let position =
+            name.as_ref().map_or_else(|| Ok(unnamed.next().unwrap_or_default()), |name| position_of(class, name))?;
+        let (field, _) = field_at(class, position)?;
+        let value = field.fill(context, class, element)?;
+        if field.arity != Arity::Many {
+            // A null only holds a place, which an element with a name may take.
+            if matches!(element, NodeElement::Null) {
+                continue;
+            }
+            let is_new = filled.iter().all(|(other, _)| *other != field.name);
+            ensure!(is_new, Bad_state, "the field {} of {class:?} is given twice", field.name);
+        }
+        filled.push((field.name, value));
+    }
+    for field in fields_of(class).iter().filter(|field| field.arity == Arity::Required) {
+        let is_given = filled.iter().any(|(name, _)| *name == field.name);
+        ensure!(is_given, Bad_state, "the field {} of {class:?} is required", field.name);
+    }
+    Ok(filled)
+}
+
+/// The rules that tie one field to another.
+fn ensure_consistent(class: NodeClass, distinct: bool, filled: &Filled) -> Result<()> {
+    let value = |wanted: &str| filled.iter().find(|(name, _)| *name == wanted).and_then(|(_, value)| *value);
+    let has = |name| value(name).is_some();
+    match class {
+        NodeClass::DIFile => {
+            ensure!(
+                has("checksum") == has("checksumkind"),
+                Bad_state,
+                "the fields checksumkind and checksum go together"
+            )
+        }
+        NodeClass::DICompileUnit => {
+            let has_one = has("language") != has("sourceLanguageName");
+            ensure!(has_one, Bad_state, "a DICompileUnit needs one of the fields language and sourceLanguageName")
+        }
+        NodeClass::DISubprogram if !distinct => {
+            let flags = value("spFlags").and_then(|flags| NodeElement::Null.number(flags)).unwrap_or_default();
+            let is_definition = debug_keyword(b"DISPFlagDefinition").is_some_and(|bit| flags & bit != 0);
+            ensure!(!is_definition, Bad_state, "the field spFlags makes this a definition, which must be distinct")
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn make(
+    context: Context,
+    class: NodeClass,
+    distinct: bool,
+    into: Option<TemporaryNode>,
+    elements: List<(Option<Bytes>, NodeElement)>,
+) -> Result<Metadata> {
+    let filled = fill_all(context, class, &elements.0)?;
+    ensure_consistent(class, distinct, &filled)?;
+    let node = construct(context, class, distinct, &filled);
+    into.map_or(Ok(node), |reference| temporaries::replace(reference, node))
+}
+
+pub fn reserve(context: Context, name: Bytes) -> Metadata {
+    temporary_mdnode(context, [Nullable(SharedMetadata::cast(context.string_metadata(&name)))].into_iter().collect())
+}
+
+pub fn open_references(context: Context) -> List<Bytes> {
+    List(temporaries::still_open(context).into_iter().map(|node| temporaries::name(*node)).collect())
+}
+
+/// The name of the field in each operand of a class. LLVM does not say, so this makes a node whose fields hold
+/// their own names, in a context of its own, and looks.
+fn operand_names(class: NodeClass) -> Vec<Option<Bytes>> {
+    static KNOWN: Mutex<BTreeMap<u8, Vec<Option<Bytes>>>> = Mutex::new(BTreeMap::new());
+    let probe = || {
+        let context: Context = query!(LLVMContextCreate());
+        let operands = fields_of(class).iter().filter(|field| field.is_operand());
+        let marked: Filled =
+            operands.map(|field| (field.name, Some(context.string_metadata(field.name.as_bytes())))).collect();
+        let names = construct(context, class, true, &marked).operands().map(|operand| operand?.text()).collect();
+        let () = query!(LLVMContextDispose(context));
+        names
+    };
+    lock(&KNOWN).entry(class as u8).or_insert_with(probe).clone()
+}
+
+fn class_of(node: DistinctNode) -> NodeClass {
+    node.class().expect("a distinct node has a class")
+}
+
+pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Result<()> {
+    let class = class_of(node);
+    let (field, offset) = field_at(class, position)?;
+    let name = field.name;
+    // A file keeps second copies of its strings, which would go stale.
+    let is_changeable = field.is_operand() && class != NodeClass::DIFile;
+    ensure!(is_changeable, Unsupported, "the field {name} of {class:?} is fixed once the node is made");
+    let first = operand_names(class).iter().position(|operand| operand.as_deref() == Some(name.as_bytes()));
+    let (index, size) = (first.expect("the probe has every operand") + offset, node.operands().len());
+    ensure!(index < size || field.arity != Arity::Many, Out_of_range, "index {position} is past the end of {node}");
+    ensure!(index < size, Bad_state, "the field {name} of {class:?} has no room: give it when making the node");
+    let operand = field.fill(temporaries::context_of(*node), class, &element)?;
+    if let Some(outer) = operand.filter(|_| matches!(name, "scope" | "inlinedAt")) {
+        temporaries::ensure_no_ring(*node, outer)?;
+    }
+    Ok(ffi!(llvmrs_ext_node_set_operand(node, index as u32, operand)))
+}
+
+pub fn update_field(node: DistinctNode, field: Bytes, element: NodeElement) -> Result<()> {
+    update(node, position_of(class_of(node), &field)?, element)
+}
