@@ -43,9 +43,6 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
   auto N = [&](StringRef Name, uint64_t Default = 0) { return M(Name) ? numberOf(M(Name)) : Default; };
   auto Optional = [&](StringRef Name) { return M(Name) ? std::optional<unsigned>(N(Name)) : std::nullopt; };
   auto Wide = [&](StringRef Name) { return M(Name) ? mdconst::extract<ConstantInt>(M(Name))->getValue() : APInt(); };
-  auto Bits = [&](StringRef Name) -> Metadata * {
-    return M(Name) ? M(Name) : ConstantAsMetadata::get(ConstantInt::get(Type::getInt64Ty(C), 0));
-  };
   auto Flags = [&] { return DINode::DIFlags(N("flags")); };
 
 #define CLASS(Name, ...)                                                                                              \
@@ -59,23 +56,23 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
   CLASS(DISubrange, M("count"), M("lowerBound"), M("upperBound"), M("stride"));
   CLASS(DIGenericSubrange, M("count"), M("lowerBound"), M("upperBound"), M("stride"));
   CLASS(DIEnumerator, Wide("value"), N("isUnsigned"), S("name"));
-  CLASS(DIBasicType, N("tag", DW_TAG_base_type), S("name"), Bits("size"), N("align"), N("encoding"),
+  CLASS(DIBasicType, N("tag", DW_TAG_base_type), S("name"), M("size"), N("align"), N("encoding"),
         N("num_extra_inhabitants"), N("dataSize"), Flags());
-  CLASS(DIFixedPointType, N("tag", DW_TAG_base_type), S("name"), Bits("size"), N("align"), N("encoding"), Flags(),
+  CLASS(DIFixedPointType, N("tag", DW_TAG_base_type), S("name"), M("size"), N("align"), N("encoding"), Flags(),
         N("kind"), N("factor"), Wide("numerator"), Wide("denominator"));
   CLASS(DIStringType, DW_TAG_string_type, S("name"), M("stringLength"), M("stringLengthExpression"),
-        M("stringLocationExpression"), Bits("size"), N("align"), N("encoding"));
-  CLASS(DIDerivedType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), Bits("size"), N("align"),
-        Bits("offset"), Optional("dwarfAddressSpace"),
+        M("stringLocationExpression"), M("size"), N("align"), N("encoding"));
+  CLASS(DIDerivedType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), M("size"), N("align"),
+        M("offset"), Optional("dwarfAddressSpace"),
         M("ptrAuthKey") ? std::optional(DIDerivedType::PtrAuthData(
                               N("ptrAuthKey"), N("ptrAuthIsAddressDiscriminated"), N("ptrAuthExtraDiscriminator"),
                               N("ptrAuthIsaPointer"), N("ptrAuthAuthenticatesNullValues")))
                         : std::nullopt,
         Flags(), M("extraData"), M("annotations"));
-  CLASS(DISubrangeType, S("name"), M("file"), N("line"), M("scope"), Bits("size"), N("align"), Flags(), M("baseType"),
+  CLASS(DISubrangeType, S("name"), M("file"), N("line"), M("scope"), M("size"), N("align"), Flags(), M("baseType"),
         M("lowerBound"), M("upperBound"), M("stride"), M("bias"));
-  CLASS(DICompositeType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), Bits("size"), N("align"),
-        Bits("offset"), Flags(), M("elements"), N("runtimeLang"), Optional("enumKind"), M("vtableHolder"),
+  CLASS(DICompositeType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), M("size"), N("align"),
+        M("offset"), Flags(), M("elements"), N("runtimeLang"), Optional("enumKind"), M("vtableHolder"),
         M("templateParams"), S("identifier"), M("discriminator"), M("dataLocation"), M("associated"), M("allocated"),
         M("rank"), M("annotations"), M("specification"), N("num_extra_inhabitants"), M("bitStride"));
   CLASS(DISubroutineType, Flags(), N("cc"), M("types"));

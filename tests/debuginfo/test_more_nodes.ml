@@ -68,7 +68,7 @@ let () = scene "types: a dynamic array" @@ fun s ->
   check_node s
     "!DICompositeType(tag: DW_TAG_array_type, name: \"a\", scope: sub, file: file, line: 3, baseType: int, size: 64, \
      align: 8, elements: _, dataLocation: !DIExpression(DW_OP_constu, 1), associated: !DIExpression(DW_OP_constu, 2), \
-     allocated: _, bitStride: 4)"
+     allocated: _, bitStride: i64 4)"
     (dibuild_create_dynamic_array_type s.dib ~scope:s.sub ~name:"a" ~line_number:3 ~file:s.file ~size:64 ~align_in_bits:8
        ~ty:s.int ~subscripts:[||] ~data_location:(operation 1L) ~associated:(operation 2L) ~allocated:s.var ~rank:null
        ~bit_stride:(constant s 4))

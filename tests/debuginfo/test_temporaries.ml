@@ -1,4 +1,3 @@
-open Llvm
 open Llvm_debuginfo
 open Harness
 open Scene

@@ -47,10 +47,10 @@ let () = in_context "tuples: reversing affects the elements so far" @@ fun c ->
   check_lines c [ "!0 = !{i32 3, i32 2, i32 1, i32 4}" ] (finish b)
 
 let () = in_context "tuples: equal ones are one node, unless distinct" @@ fun c ->
-  let distinct () = let b = create c in set_distinct b; add_i32 b 1; finish b in
-  check_bool true (tuple c [ I32 1 ] = value_as_metadata (mdnode c [| const_int (i32_type c) 1 |]));
+  let distinct () = let b = create c in set_distinct b; add_string b "s"; finish b in
+  check_bool true (tuple c [ String "s" ] = value_as_metadata (mdnode c [| mdstring c "s" |]));
   check_bool false (distinct () = distinct ());
-  check_lines c [ "!0 = distinct !{i32 1}" ] (distinct ());
+  check_lines c [ {|!0 = distinct !{!"s"}|} ] (distinct ());
   check_bool false (tuple c [] = node c DIExpression [])
 
 let () = in_context "tuples: finishing ends the builder, and so does its context" @@ fun c ->

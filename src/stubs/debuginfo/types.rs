@@ -48,6 +48,7 @@ pub fn dibuild_create_member_pointer_type(
         ("extraData", Some(class_type.0)),
         ("size", number(size_in_bits as i64)),
         ("align", number(align_in_bits.into())),
+        ("offset", number(0)),
         ("flags", number(flags.into())),
     ];
     construct(context, NodeClass::DIDerivedType, false, &fields)
