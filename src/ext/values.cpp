@@ -34,6 +34,22 @@ char *llvmrs_ext_print_numbered(LLVMValueRef instruction, Numbering *numbering) 
   return printed([&](raw_ostream &out) { unwrap(instruction)->print(out, slots); });
 }
 
+// To print an alloca LLVM reads its module's data layout, so one outside any function visits a scratch one.
+char *llvmrs_ext_print_value(LLVMValueRef value) {
+  auto *alloca = dyn_cast<AllocaInst>(unwrap(value));
+  auto *block = alloca ? alloca->getParent() : dyn_cast<BasicBlock>(unwrap(value));
+  if (block ? block->getParent() || none_of(*block, [](auto &inside) { return isa<AllocaInst>(inside); }) : !alloca)
+    return LLVMPrintValueToString(value);
+  LLVMContext &context = unwrap(value)->getContext();
+  Module scratch("", context);
+  auto *host = Function::Create(FunctionType::get(Type::getVoidTy(context), false), Function::ExternalLinkage, "", scratch);
+  BasicBlock *entry = BasicBlock::Create(context, "", host);
+  block ? block->insertInto(host) : void(alloca->insertInto(entry, entry->end()));
+  char *text = LLVMPrintValueToString(value);
+  block ? block->removeFromParent() : alloca->removeFromParent();
+  return text;
+}
+
 char *llvmrs_ext_print_operand(LLVMValueRef value, bool withType) {
   return printed([&](raw_ostream &out) { unwrap(value)->printAsOperand(out, withType); });
 }

@@ -9,6 +9,7 @@ use crate::{
     runtime::{
         context::Number,
         handle::Handled,
+        printer,
         table::{Class, Handle},
         watch,
     },
@@ -213,7 +214,7 @@ impl Value {
     #[cold]
     pub fn line(self) -> String {
         let text: Bytes =
-            if self.op().is_some() { query!(LLVMPrintValueToString(self)) } else { self.as_operand(!self.is_global()) };
+            if self.op().is_some() { printer::print_afresh(self) } else { self.as_operand(!self.is_global()) };
         text.to_string()
     }
 }

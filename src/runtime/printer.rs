@@ -9,6 +9,7 @@ use std::{
 unsafe extern "C" {
     fn llvmrs_ext_numbering_new(function: LLVMValueRef) -> *mut c_void;
     fn llvmrs_ext_numbering_free(numbering: *mut c_void);
+    fn llvmrs_ext_print_value(value: LLVMValueRef) -> *mut c_char;
     fn llvmrs_ext_print_numbered(instruction: LLVMValueRef, numbering: *mut c_void) -> *mut c_char;
 }
 
@@ -54,12 +55,17 @@ impl Numbering {
     }
 }
 
+/// Keeps no numbering, so it is safe wherever the context's state is in use.
+pub fn print_afresh(value: Value) -> Bytes {
+    query!(llvmrs_ext_print_value(value))
+}
+
 pub fn print(value: Value) -> Bytes {
     match Instruction::cast(value).and_then(|instruction| instruction.function()) {
         Some(function) => {
             let numbering = value.context().state(|state| state.numbering.of(function));
             query!(llvmrs_ext_print_numbered(value, numbering))
         }
-        None => query!(LLVMPrintValueToString(value)),
+        None => print_afresh(value),
     }
 }

@@ -1,5 +1,6 @@
 use super::variants::Opcode;
 use crate::{checks::replacement::total_replacement, ir::strays, prelude::*, runtime::printer};
+use std::io::Write;
 
 #[doc(alias = "Llvm.ValueKind.t")]
 #[allow(clippy::upper_case_acronyms, reason = "OCaml's names")]
@@ -68,7 +69,8 @@ pub fn string_of_llvalue(value: Value) -> Bytes {
 }
 
 pub fn dump_value(value: Value) {
-    query!(LLVMDumpValue(value))
+    // As with LLVM's own dumps, a closed standard error is no failure.
+    let _ = std::io::stderr().write_all(&printer::print(value));
 }
 
 pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
