@@ -60,7 +60,7 @@ pub unsafe fn enter<T>(signature: &'static str, body: impl FnOnce(&mut Call) -> 
 }
 
 #[cold]
-pub(super) fn panicked(panic: Box<dyn Any + Send>) -> Error {
+pub fn panicked(panic: Box<dyn Any + Send>) -> Error {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     Error(Box::new(Failure::Panic(text.unwrap_or("no message").into())))
 }

@@ -25,6 +25,8 @@ pub mod llvm;
 pub mod mdbuilder;
 #[doc(alias = "Llvm_object")]
 pub mod object;
+#[doc(alias = "Llvm_orc")]
+pub mod orc;
 #[doc(alias = "Llvm_passbuilder")]
 pub mod passbuilder;
 #[doc(alias = "Llvm_remarks")]

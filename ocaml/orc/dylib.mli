@@ -1,0 +1,22 @@
+(** Namespaces of symbols. [Llvm_orc.Dylib] documents those that it exports. *)
+
+type t = State.dylib
+
+val register : State.jit -> string -> t
+(** [register jit name] records a dylib that ORC already has. *)
+
+val search_order : t -> string list
+(** [search_order dylib] names ORC's dylibs in which [dylib] seeks a symbol. *)
+
+val or_main : State.jit -> t option -> t
+(** [or_main jit dylib] is [dylib], once it is known to be [jit]'s, or the main one. *)
+
+val main : State.jit -> t
+val create : State.jit -> string -> t
+val find : State.jit -> string -> t option
+val name : t -> string
+val set_link_order : t -> t list -> unit
+val load_shared_library : t -> string -> unit
+val load_static_library : t -> string -> unit
+val add_generator : t -> (string -> unit) -> unit
+val clear : t -> unit

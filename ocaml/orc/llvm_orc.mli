@@ -1,0 +1,234 @@
+(** A JIT compiler on ORC's LLJIT: add modules, and call their functions as
+    OCaml functions.
+
+    Adding a module only records it. It is transformed, compiled and linked
+    when one of its symbols is first looked up, so modules may be added in any
+    order.
+
+    Every mistake raises [Llvm.Misuse]: a JIT that was disposed of, a tracker
+    that was removed, a dylib or tracker of another JIT. After a fatal error
+    inside LLVM, every use of that JIT raises. Threads may share a JIT: its
+    operations wait for each other, and compiled functions run side by side. *)
+
+(** {1 JITs} *)
+
+type t
+(** A JIT. It lives until {!dispose}. *)
+
+val create :
+  ?level:Llvm_target.CodeGenOptLevel.t -> ?process_symbols:bool -> ?debug:bool -> ?dump_objects:string -> unit -> t
+(** [create ()] is a JIT for the host's processor.
+    @param level the effort of code generation. To optimise IR, see {!set_transform}.
+    @param process_symbols whether code may use this process's symbols, such as libc's (default [true]).
+    @param debug whether to announce compiled code to gdb and lldb (default [false]).
+    @param dump_objects a directory that gets a copy of each object file that is linked. *)
+
+val dispose : t -> unit
+(** [dispose jit] frees [jit] and all its code.
+    @raise Llvm.Misuse while some of that code runs. *)
+
+val triple : t -> string
+(** [triple jit] is the target triple that [jit] compiles for. *)
+
+val data_layout : t -> string
+(** [data_layout jit] is the data layout of [jit]'s code. *)
+
+val global_prefix : t -> string
+(** [global_prefix jit] is what object files put before each name: [""] on
+    Linux. Names in this interface never include it. *)
+
+(** {1 Dylibs and trackers} *)
+
+(** A namespace of symbols. A name is sought in the dylib itself, in its link
+    order, in its libraries, in the process, and last through its generators. *)
+module Dylib : sig
+  type jit := t
+  type t
+
+  val main : jit -> t
+  (** [main jit] is the dylib that is used when none is named. *)
+
+  val create : jit -> string -> t
+  (** [create jit name] is a new, empty dylib.
+      @raise Llvm.Misuse if [jit] has one of that name. *)
+
+  val find : jit -> string -> t option
+  (** [find jit name] is the dylib of that name. The main one is ["main"]. *)
+
+  val name : t -> string
+  (** [name dylib] is the name that it was created with. *)
+
+  val set_link_order : t -> t list -> unit
+  (** [set_link_order dylib others] lets [dylib] use the symbols that [others]
+      define. The first that has a name wins. *)
+
+  val load_shared_library : t -> string -> unit
+  (** [load_shared_library dylib path] lets [dylib] use that library's symbols.
+      @raise Llvm.Misuse if it cannot be loaded. *)
+
+  val load_static_library : t -> string -> unit
+  (** [load_static_library dylib path] links members of that archive as [dylib]
+      needs them. They may use each other and the process's symbols.
+      @raise Llvm.Misuse if it cannot be read. *)
+
+  val add_generator : t -> (string -> unit) -> unit
+  (** [add_generator dylib generate] calls [generate name] for a symbol that is
+      found nowhere. It may define it, by any function of this module. *)
+
+  val clear : t -> unit
+  (** [clear dylib] is {!Tracker.remove} on each of its trackers. *)
+end
+
+(** A set of definitions in one dylib, which are removed together. *)
+module Tracker : sig
+  type t
+
+  val create : Dylib.t -> t
+  (** [create dylib] is a new, empty tracker. *)
+
+  val default : Dylib.t -> t
+  (** [default dylib] is the dylib's own tracker. Once removed, a new one takes its place. *)
+
+  val remove : t -> unit
+  (** [remove tracker] frees its code and data, and its names may be defined
+      again. From then on, its functions raise when called, and so do those
+      already linked to them: remove and add those too.
+      @raise Llvm.Misuse while any of them runs. *)
+
+  val transfer : t -> into:t -> unit
+  (** [transfer tracker ~into] moves its definitions to [into], and leaves it empty.
+      @raise Llvm.Misuse unless both belong to one dylib. *)
+end
+
+(** {1 Signatures} *)
+
+(** The type of a function, in IR and in OCaml: [double @-> i32 @-> returning
+    double] is both [double (double, i32)] and [float -> int -> float]. *)
+module Signature : sig
+  type 'a typ
+  (** An IR type, whose values are ['a] in OCaml. *)
+
+  type 'a t
+  (** A function that is ['a] in OCaml. *)
+
+  val ( @-> ) : 'a typ -> 'b t -> ('a -> 'b) t
+  (** [parameter @-> rest] takes [parameter] first. *)
+
+  val returning : 'a typ -> 'a t
+  (** [returning result] ends a signature. *)
+
+  val void : unit typ
+  (** No value. [void @-> returning result] has no parameters. *)
+
+  val bool : bool typ
+  (** [i1]. *)
+
+  val i8 : int typ
+  (** [i8], signed. For this and the next five, an [int] that does not fit raises. *)
+
+  val u8 : int typ
+  (** [i8], unsigned. *)
+
+  val i16 : int typ
+  (** [i16], signed. *)
+
+  val u16 : int typ
+  (** [i16], unsigned. *)
+
+  val i32 : int typ
+  (** [i32], signed. *)
+
+  val u32 : int typ
+  (** [i32], unsigned. *)
+
+  val int : int typ
+  (** [i64]. A value that does not fit in an [int] raises. *)
+
+  val i64 : int64 typ
+  (** [i64], whole. *)
+
+  val float : float typ
+  (** [float]. *)
+
+  val double : float typ
+  (** [double]. *)
+
+  val pointer : nativeint typ
+  (** [ptr], as an address. *)
+
+  val string : string typ
+  (** [ptr] to bytes that end in a NUL. They are copied either way, and a null
+      pointer raises. A closure cannot return one. *)
+
+  val bigarray : ('a, 'b) Bigarray.kind -> ('a, 'b, Bigarray.c_layout) Bigarray.Array1.t typ
+  (** [ptr] to the first element, with no copy. Only for passing to compiled code. *)
+
+  val genarray : ('a, 'b) Bigarray.kind -> 'c Bigarray.layout -> ('a, 'b, 'c) Bigarray.Genarray.t typ
+  (** As {!bigarray}, for any layout and number of dimensions. *)
+end
+
+(** {1 Defining symbols}
+
+    Each of these defines its symbols under [tracker], in that tracker's dylib.
+    The default is the main dylib's own tracker. Each raises [Llvm.Misuse], and
+    changes nothing, if the dylib already has one of the names and neither
+    definition is weak. *)
+
+val add_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
+(** [add_module jit m] takes a copy of [m], and disposes of [m]. Its context stays the caller's.
+    @raise Llvm.Misuse if [m] is invalid, or has a data layout that is not [jit]'s. *)
+
+val add_lazy_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
+(** [add_lazy_module jit m] is as {!add_module}, but [m] is compiled only when
+    one of its functions is first called or one of its variables is looked up.
+    That call raises if compiling fails, and like a closure it must come
+    through {!get_function}. *)
+
+val add_object : ?tracker:Tracker.t -> t -> Llvm.llmemorybuffer -> unit
+(** [add_object jit buffer] takes a copy of the object file in [buffer].
+    @raise Llvm.Misuse unless it is an object file for the host. *)
+
+val define_address : ?tracker:Tracker.t -> t -> string -> nativeint -> unit
+(** [define_address jit name address] makes [name] stand for [address]. *)
+
+val define_bigarray : ?tracker:Tracker.t -> t -> string -> (_, _, _) Bigarray.Array1.t -> unit
+(** [define_bigarray jit name array] makes [array] the storage of the global
+    variable [name], and keeps it alive until it is removed. *)
+
+val define_closure : ?tracker:Tracker.t -> t -> string -> ('a -> 'b) Signature.t -> ('a -> 'b) -> unit
+(** [define_closure jit name signature f] lets compiled code call [f] as [name].
+    Modules that declare [name] with another type are refused when linked.
+
+    If [f] raises, the compiled code is abandoned, without its clean-ups, and
+    the exception comes out of the call that entered it. [f] runs only inside a
+    call through {!get_function}, on that call's thread. Elsewhere it gives
+    zero, and the next call to return raises. *)
+
+val set_transform : t -> (Llvm.llmodule -> unit) -> unit
+(** [set_transform jit transform] gives each module to [transform] just before
+    it is compiled, to optimise or instrument it. The module and its context
+    die when [transform] returns. If it raises, so does the look-up, which may
+    be tried again. It must keep the module's symbols and their types. *)
+
+(** {1 Using symbols}
+
+    These search from [dylib], by default the main one, and compile what the
+    symbol needs. They raise [Llvm.Misuse] if it, or a symbol that it needs, is
+    not defined; define that, and they succeed. *)
+
+val get_function : ?dylib:Dylib.t -> ?release_lock:bool -> t -> string -> ('a -> 'b) Signature.t -> 'a -> 'b
+(** [get_function jit name signature] is the function [name]. Keep it, as the
+    look-up costs far more than a call. A symbol that has no IR (from an object
+    file, a library or the process) is taken to have that signature.
+    @param release_lock whether other OCaml threads run during each call (default [false]).
+    @raise Llvm.Misuse if the IR's type for [name] is another. *)
+
+val lookup : ?dylib:Dylib.t -> t -> string -> nativeint
+(** [lookup jit name] is the address of [name], good until it is removed. *)
+
+val run_constructors : ?dylib:Dylib.t -> t -> unit
+(** [run_constructors jit] runs the [llvm.global_ctors] of the dylib's modules
+    that have not yet run, by rising priority. *)
+
+val run_destructors : ?dylib:Dylib.t -> t -> unit
+(** [run_destructors jit] does the same for [llvm.global_dtors], by falling priority. *)

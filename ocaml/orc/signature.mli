@@ -1,0 +1,36 @@
+(** Types on both sides of a call. Every value crosses as one 64-bit word. *)
+
+type _ typ
+type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t
+
+(** {1 The types, which [Llvm_orc] documents} *)
+
+val ( @-> ) : 'a typ -> 'b t -> ('a -> 'b) t
+val returning : 'a typ -> 'a t
+val void : unit typ
+val bool : bool typ
+val i8 : int typ
+val u8 : int typ
+val i16 : int typ
+val u16 : int typ
+val i32 : int typ
+val u32 : int typ
+val int : int typ
+val i64 : int64 typ
+val float : float typ
+val double : float typ
+val pointer : nativeint typ
+val string : string typ
+val bigarray : ('a, 'b) Bigarray.kind -> ('a, 'b, Bigarray.c_layout) Bigarray.Array1.t typ
+val genarray : ('a, 'b) Bigarray.kind -> 'c Bigarray.layout -> ('a, 'b, 'c) Bigarray.Genarray.t typ
+
+(** {1 Crossing} *)
+
+val shape : [ `Compiled | `Closure ] -> 'a t -> Shape.t
+(** [shape callee signature] is its IR type. It refuses values that cannot cross in their direction. *)
+
+val import : (int64 list -> int64) -> ('a -> 'b) t -> 'a -> 'b
+(** [import call signature] gives its arguments to [call], the last first. *)
+
+val export : 'a t -> 'a -> int64 array -> int64
+(** [export signature f words] applies [f] to [words]. *)

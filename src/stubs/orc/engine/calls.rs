@@ -1,0 +1,143 @@
+//! Calls from OCaml into compiled code, and from there into OCaml closures. Every value crosses as a 64-bit word.
+
+use super::{code::Held, jit::Jit};
+use crate::prelude::*;
+use crate::runtime::{call::panicked, collected::Collected, lock, long_call::caml_enter_blocking_section_no_pending};
+use smallvec::SmallVec;
+use std::{
+    cell::Cell,
+    ffi::{c_char, c_void},
+    panic::{AssertUnwindSafe, catch_unwind},
+    ptr::null_mut,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+unsafe extern "C" {
+    fn llvmrs_ext_orc_enter(trampoline: i64, function: i64, words: *const i64, exit: *mut *mut c_void) -> i64;
+    fn llvmrs_ext_orc_abandon(exit: *mut c_void) -> !;
+}
+
+pub type Callback = Closure<Array<Int64>, Int64>;
+
+/// An address that the JIT, or code that it compiled, gave out. Nothing can check it.
+#[doc(alias = "int64")]
+pub struct TrustedAddress(i64);
+
+#[doc(alias = "int64 list")]
+pub struct CallWords(SmallVec<[i64; 8]>);
+
+/// The start of a bigarray's elements.
+#[doc(alias = "Stdlib.Obj.t")]
+pub struct BigarrayData(i64);
+
+impl FromOCaml for TrustedAddress {
+    #[inline(always)]
+    fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
+        Ok(Self(Int64::from_ocaml(input, call)?.0))
+    }
+}
+
+impl FromOCaml for CallWords {
+    #[inline(always)]
+    fn from_ocaml(mut list: Input, call: &mut Call) -> Result<Self> {
+        let mut words = SmallVec::new();
+        while list.raw() != ocaml_sys::EMPTY_LIST {
+            words.push(Int64::from_ocaml(list.field(0), call)?.0);
+            list = list.field(1);
+        }
+        Ok(Self(words))
+    }
+}
+
+impl FromOCaml for BigarrayData {
+    fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
+        // After the custom block's operations comes a `caml_ba_array`, which starts with that pointer.
+        Ok(Self(input.field(1).raw() as i64))
+    }
+}
+
+pub fn bigarray_address(array: BigarrayData) -> Int64 {
+    Int64(array.0)
+}
+
+pub fn read_string(text: TrustedAddress) -> Bytes {
+    crate::runtime::ffi::Receive::receive(text.0 as *const c_char)
+}
+
+/// A call into compiled code that is under way.
+struct Entry {
+    exit: *mut c_void,
+    releases_lock: bool,
+    failure: Option<Error>,
+}
+
+thread_local! {
+    /// Null unless this thread is running compiled code.
+    static INNERMOST: Cell<*mut Entry> = const { Cell::new(null_mut()) };
+}
+
+/// Whether a closure was called where OCaml cannot run.
+static STRAY_CALL: AtomicBool = AtomicBool::new(false);
+
+#[inline(always)]
+pub fn call(
+    trampoline: TrustedAddress,
+    function: TrustedAddress,
+    words: CallWords,
+    release_lock: bool,
+) -> Result<Int64> {
+    let mut record = Entry { exit: null_mut(), releases_lock: release_lock, failure: None };
+    let entry = &raw mut record;
+    // SAFETY: the trampoline was made for this function and these words, and touches no OCaml value.
+    let result = unsafe {
+        if release_lock {
+            caml_enter_blocking_section_no_pending();
+        }
+        let outer = INNERMOST.replace(entry);
+        let result = llvmrs_ext_orc_enter(trampoline.0, function.0, words.0.as_ptr(), &raw mut (*entry).exit);
+        INNERMOST.set(outer);
+        if release_lock {
+            ocaml_sys::caml_leave_blocking_section();
+        }
+        result
+    };
+    if let Some(failure) = record.failure {
+        return Err(failure);
+    }
+    let strayed = STRAY_CALL.load(Relaxed) && STRAY_CALL.swap(false, Relaxed);
+    ensure!(!strayed, Bad_state, "compiled code called a closure from a thread that was not in a call from OCaml");
+    Ok(Int64(result))
+}
+
+/// What compiled code calls to run a closure. If that raises, it leaves by a jump to the call from OCaml.
+unsafe extern "C" fn call_closure(closure: &Callback, words: *const i64, count: usize) -> i64 {
+    // SAFETY: an entry that is innermost belongs to a call further down this thread's stack.
+    let Some(entry) = (unsafe { INNERMOST.replace(null_mut()).as_mut() }) else {
+        STRAY_CALL.store(true, Relaxed);
+        return 0;
+    };
+    // SAFETY: the glue passes `count` words. The lock is held around the closure, and the jump leaves nothing owned.
+    unsafe {
+        let words = std::slice::from_raw_parts(words, count);
+        if entry.releases_lock {
+            ocaml_sys::caml_leave_blocking_section();
+        }
+        let run = AssertUnwindSafe(|| closure.call(words.iter().copied().map(Int64).collect()));
+        let outcome = catch_unwind(run).unwrap_or_else(|panic| Err(panicked(panic)));
+        let result = outcome.map_err(|failure| entry.failure = Some(failure));
+        if entry.releases_lock {
+            caml_enter_blocking_section_no_pending();
+        }
+        let Ok(Int64(word)) = result else { llvmrs_ext_orc_abandon(entry.exit) };
+        INNERMOST.set(entry);
+        word
+    }
+}
+
+/// Keeps `closure` until the first result is removed. Compiled code calls the second, with the third as its closure.
+pub fn add_closure(jit: Collected<Jit>, closure: Callback) -> (usize, Int64, Int64) {
+    let closure = Box::new(closure);
+    let address = &raw const *closure as usize;
+    lock(&jit.held).insert(address, Held::Closure { _kept: closure });
+    (address, Int64(call_closure as *const () as i64), Int64(address as i64))
+}

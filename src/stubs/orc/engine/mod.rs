@@ -1,0 +1,6 @@
+pub mod calls;
+pub mod code;
+pub mod dylibs;
+pub mod jit;
+pub mod modules;
+pub mod turns;
