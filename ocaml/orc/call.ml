@@ -1,4 +1,5 @@
 open State
+open Jit
 
 let trampolines_dylib = "<trampolines>"
 

@@ -1,4 +1,5 @@
 open State
+open Jit
 
 let defining name tracker jit f =
   operation name jit @@ fun () -> f (Tracker.or_default (Dylib.or_main jit None) tracker)

@@ -1,4 +1,5 @@
 open State
+open Jit
 
 type t = dylib
 

@@ -1,0 +1,60 @@
+(* The command line. *)
+
+let usage = "usage: kaleidoscope [-g] [-O0] [--emit-llvm | -c] [-o OUTPUT] [FILE.ks]\n\
+             Runs the file, or with no file reads and evaluates the standard input."
+
+let mode = ref `Run
+let source = ref None
+let output = ref None
+let debug = ref false
+let optimised = ref true
+
+let options =
+  Arg.align
+    [ ("--emit-llvm", Arg.Unit (fun () -> mode := `Print), " Print LLVM IR");
+      ("-c", Arg.Unit (fun () -> mode := `Object), " Write an object file");
+      ("-o", Arg.String (fun path -> output := Some path), "OUTPUT Where -c or --emit-llvm writes");
+      ("-g", Arg.Set debug, " Add DWARF debug information");
+      ("-O0", Arg.Clear optimised, " Do not optimise") ]
+
+let set_source path = if !source = None then source := Some path else raise (Arg.Bad "give one source file")
+let source_name () = Option.value !source ~default:"<stdin>"
+let start_debug m = if !debug then Some (Debug.create m ~path:(source_name ()) ~optimised:!optimised) else None
+
+let report ({ line; column } : Ast.position) message =
+  flush stdout;
+  Printf.eprintf "%s:%d:%d: %s\n%!" (source_name ()) line column message
+
+let compile parser write =
+  Machine.with_module (source_name ()) @@ fun m ->
+  Program.compile ?debug:(start_debug m) parser m;
+  if !optimised then Machine.optimise m;
+  write m
+
+let run parser =
+  let session = Session.create ~optimised:!optimised ~debug:!debug ~start_debug in
+  let is_repl = !source = None in
+  let step () =
+    if is_repl && Unix.isatty Unix.stdin then Printf.printf "ready> %!";
+    try Parser.next parser (Session.handle session) with Ast.Error (at, message) when is_repl -> report at message; true
+  in
+  while step () do () done
+
+let main () =
+  let parser = Parser.create (Lexing.from_channel (Option.fold !source ~none:stdin ~some:open_in_bin)) in
+  match (!mode, !output, !source) with
+  | `Run, None, _ -> run parser
+  | `Run, Some _, _ -> failwith "-o needs -c or --emit-llvm"
+  | `Print, None, _ -> compile parser (fun m -> print_string (Llvm.string_of_llmodule m))
+  | `Print, Some path, _ -> compile parser (Llvm.print_module path)
+  | `Object, Some path, _ -> compile parser (Machine.write_object path)
+  | `Object, None, Some path -> compile parser (Machine.write_object Filename.(remove_extension (basename path) ^ ".o"))
+  | `Object, None, None -> failwith "-c needs -o or a source file"
+
+let () =
+  Arg.parse options set_source usage;
+  try main () with
+  | Ast.Error (at, message) -> report at message; exit 1
+  | Failure message | Sys_error message | Llvm.IoError message | Llvm_target.Error message ->
+    prerr_endline ("kaleidoscope: " ^ message);
+    exit 1

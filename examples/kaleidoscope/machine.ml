@@ -1,0 +1,26 @@
+(* The machine that we compile for: its modules, its optimiser and its object files. *)
+
+open Llvm_target
+
+let host =
+  lazy
+    (Llvm_all_backends.initialize ();
+     let triple = Target.default_triple () in
+     TargetMachine.create ~triple ~reloc_mode:RelocMode.PIC (Target.by_triple triple))
+
+(* A context keeps its constants for life, so each module has one of its own. *)
+let with_module name use =
+  let context = Llvm.create_context () and machine = Lazy.force host in
+  Fun.protect ~finally:(fun () -> Llvm.dispose_context context) @@ fun () ->
+  let m = Llvm.create_module context name in
+  Llvm.set_target_triple (TargetMachine.triple machine) m;
+  Llvm.set_data_layout (DataLayout.as_string (TargetMachine.data_layout machine)) m;
+  use m
+
+let optimise m =
+  let options = Llvm_passbuilder.create_passbuilder_options () in
+  let outcome = Llvm_passbuilder.run_passes m "default<O2>" (Lazy.force host) options in
+  Llvm_passbuilder.dispose_passbuilder_options options;
+  Result.iter_error failwith outcome
+
+let write_object path m = TargetMachine.emit_to_file m CodeGenFileType.ObjectFile path (Lazy.force host)
