@@ -1,0 +1,41 @@
+(* LLVM must read the same module from what [reprint] prints as from what it was given. *)
+
+open Harness
+
+let reprint = "../../../examples/reprint/reprint.exe"
+
+let as_llvm_reads text =
+  with_temp_file ".bc" @@ fun bitcode ->
+  check_string "" (output_of ~input:text (Tools.path "llvm-as") [ "-o"; bitcode ]);
+  String.split_on_char '\n' (output_of ~input:(read_file bitcode) (Tools.path "llvm-dis") [])
+
+let check_reprint path =
+  let want = as_llvm_reads (read_file path) and got = as_llvm_reads (output_of reprint [ path ]) in
+  check "there is IR to compare" (List.length want > 5);
+  check_int (List.length want) (List.length got);
+  List.iter2 check_string want got
+
+let () = List.iter (fun path -> test ("samples: " ^ path) (fun () -> check_reprint path)) (Trees.files_in "../samples")
+
+let compiled compiler emit arguments =
+  test (String.concat " " ((Filename.basename compiler ^ ":") :: arguments)) @@ fun () ->
+  with_temp_file ".ll" @@ fun path ->
+  ignore (output_of compiler (emit @ arguments @ [ "-o"; path ]));
+  check_reprint path
+
+let () =
+  [ "sources/features.c"; "sources/features.cpp" ] |> List.iter @@ fun source ->
+  [ "--target=x86_64-linux-gnu"; "--target=x86_64-windows-msvc" ] |> List.iter @@ fun target ->
+  [ [ "-O0" ]; [ "-O0"; "-g" ]; [ "-O2"; "-ffast-math"; "-flto=thin" ]; [ "-O2"; "-g3" ] ] |> List.iter @@ fun options ->
+  compiled (Tools.path "clang") [ "-S"; "-emit-llvm" ] (source :: target :: options)
+
+let () =
+  [ "-Copt-level=0"; "-Copt-level=2" ] |> List.iter @@ fun level ->
+  compiled "rustc" [ "--emit=llvm-ir"; "--crate-type=lib"; "--edition=2021" ] [ "sources/features.rs"; "-g"; level ]
+
+let () = test "reprint: an error names the file, the line and the column" @@ fun () ->
+  with_temp_file ".ll" @@ fun path ->
+  write_file path "\n@g = global i32 ,";
+  let status, output = command reprint [ path ] in
+  check_int 1 status;
+  check_string (path ^ ":2:17: expected a value, found `,`\n") output
