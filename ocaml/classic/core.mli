@@ -1,0 +1,24 @@
+(** LLVM 14's [Llvm], with typed pointers. What has no comment here does what the modern function of that name does. *)
+
+type ('a, 'b) llpos = ('a, 'b) Llvm.llpos = At_end of 'a | Before of 'b
+type ('a, 'b) llrev_pos = ('a, 'b) Llvm.llrev_pos = At_start of 'a | After of 'b
+
+include module type of Types
+include module type of Values
+include module type of Constants
+include module type of Globals
+include module type of Instructions
+include module type of Explicit
+
+(** {1 Passes} *)
+
+module PassManager : sig
+  include module type of Pass_manager
+
+  val run_function : llvalue -> [ `Function ] t -> bool
+  (** [run_function f pm] runs the passes if [f] has a body, and tells whether they changed it. *)
+end
+
+(** {1 Unchanged since LLVM 14} *)
+
+include module type of struct include Unchanged end

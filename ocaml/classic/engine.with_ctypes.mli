@@ -1,0 +1,7 @@
+(** The execution engine, for classic values. It is there if [llvm.executionengine] is, which needs ctypes. *)
+
+include module type of struct include Llvm_executionengine end
+
+val add_global_mapping : Llvalue.t -> 'a Ctypes.ptr -> llexecutionengine -> unit
+val find_function : string -> llexecutionengine -> Llvalue.t option
+val run_function_as_main : Llvalue.t -> string array -> string array -> llexecutionengine -> int

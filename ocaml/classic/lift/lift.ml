@@ -1,0 +1,84 @@
+(* [lift llvm.mli names] prints the part of the classic [Llvm] that behaves as
+   the modern one does: each of [names], with its values and types converted on
+   the way in and out. *)
+
+open Parsetree
+
+let sprintf = Printf.sprintf
+
+type direction = To_modern | To_classic
+
+let opposite = function To_modern -> To_classic | To_classic -> To_modern
+let apply conversion operand = Option.fold conversion ~none:operand ~some:(fun f -> sprintf "(%s %s)" f operand)
+let variables prefix = List.mapi (fun i _ -> prefix ^ string_of_int i)
+
+let rec split_arrows ty =
+  match ty.ptyp_desc with
+  | Ptyp_arrow (_, parameter, rest) ->
+    let parameters, result = split_arrows rest in
+    (parameter :: parameters, result)
+  | _ -> ([], ty)
+
+let mapper = function
+  | "array" -> "Array.map"
+  | "list" -> "List.map"
+  | "option" -> "Option.map"
+  | "llpos" -> "Position.map"
+  | "llrev_pos" -> "Position.map_reverse"
+  | other -> failwith ("cannot convert the contents of " ^ other)
+
+(* The function that converts a [ty], or [None] if both interfaces agree on it. *)
+let rec conversion direction ty =
+  let unless_agreed parts code = if List.for_all Option.is_none parts then None else Some (code ()) in
+  let handle owner = Some (owner ^ if direction = To_modern then ".raw" else ".recover") in
+  match ty.ptyp_desc with
+  | Ptyp_constr ({ txt = Lident "llvalue"; _ }, _) -> handle "Llvalue"
+  | Ptyp_constr ({ txt = Lident "lltype"; _ }, _) -> handle "Lltype"
+  | Ptyp_constr (name, arguments) ->
+    let parts = List.map (conversion direction) arguments in
+    unless_agreed parts @@ fun () ->
+    sprintf "(%s %s)" (mapper (Longident.last name.txt))
+      (String.concat " " (List.map (Option.value ~default:"Fun.id") parts))
+  | Ptyp_tuple fields ->
+    let parts = List.map (conversion direction) fields and names = variables "x" fields in
+    unless_agreed parts @@ fun () ->
+    sprintf "(fun (%s) -> (%s))" (String.concat ", " names) (String.concat ", " (List.map2 apply parts names))
+  | Ptyp_arrow _ -> Option.map (sprintf "(fun f -> %s)") (wrapper direction "f" ty)
+  | _ -> None
+
+and wrapper direction callee ty =
+  let parameters, result = split_arrows ty in
+  let inputs = List.map (conversion (opposite direction)) parameters and output = conversion direction result in
+  let names = variables "a" parameters in
+  let call = sprintf "(%s %s)" callee (String.concat " " (List.map2 apply inputs names)) in
+  if List.for_all Option.is_none (output :: inputs) then None
+  else Some (sprintf "fun %s -> %s" (String.concat " " names) (apply output call))
+
+let definition item =
+  match item.psig_desc with
+  | Psig_value { pval_name = { txt = name; _ }; pval_type; _ } ->
+    let modern = "Llvm." ^ name in
+    let body () = Option.value (wrapper To_classic modern pval_type) ~default:modern in
+    Some (name, fun () -> sprintf "let %s = %s" name (body ()))
+  | Psig_type (_, [ { ptype_name = { txt = name; _ }; _ } ]) ->
+    Some (name, fun () -> sprintf "type %s = Llvm.%s" name name)
+  | Psig_module { pmd_name = { txt = Some name; _ }; _ } ->
+    Some (name, fun () -> sprintf "module %s = Llvm.%s" name name)
+  | Psig_exception { ptyexn_constructor = { pext_name = { txt = name; _ }; _ }; _ } ->
+    Some (name, fun () -> sprintf "exception %s = Llvm.%s" name name)
+  | _ -> None
+
+let rec words input =
+  match Scanf.bscanf input " %s" Fun.id with
+  | "" -> []
+  | "#" -> Scanf.bscanf input "%_[^\n]" (); words input
+  | word -> word :: words input
+
+let () =
+  let modern = List.filter_map definition (Parse.interface (Lexing.from_channel (open_in Sys.argv.(1)))) in
+  let print name =
+    match List.assoc_opt name modern with
+    | Some code -> print_endline (code ())
+    | None -> failwith ("the modern interface has no " ^ name)
+  in
+  List.iter print (words (Scanf.Scanning.open_in Sys.argv.(2)))

@@ -1,0 +1,84 @@
+(* Programs use [=] and [Hashtbl.hash] on types, so this record has no cycle
+   and never changes: the fields of a named struct are kept beside it. *)
+type t = { id : int; raw : Llvm.lltype; parts : t array }
+
+type tables = {
+  made : (Llvm.lltype * int array, t) Hashtbl.t;
+  recovered : (Llvm.lltype, t) Hashtbl.t;
+  fields : (Llvm.lltype, t array) Hashtbl.t;
+}
+
+let all_tables =
+  Per_context.create (fun () ->
+      { made = Hashtbl.create 64; recovered = Hashtbl.create 64; fields = Hashtbl.create 16 })
+
+let tables raw = Per_context.find all_tables (Llvm.type_context raw)
+let forget = Per_context.forget all_tables
+let raw ty = ty.raw
+let context ty = Llvm.type_context ty.raw
+let kind ty = Llvm.classify_type ty.raw
+let is_named raw = Llvm.classify_type raw = Struct && not (Llvm.is_literal raw)
+
+let make raw parts =
+  let { made; _ } = tables raw and key = (raw, Array.map (fun part -> part.id) parts) in
+  Memo.find made key (fun () -> { id = Hashtbl.length made; raw; parts = Array.copy parts })
+
+let rec recover raw =
+  Memo.find (tables raw).recovered raw (fun () -> make raw (if is_named raw then [||] else recover_parts raw))
+
+and recover_parts raw = Array.map recover (Llvm.subtypes raw)
+
+let set_fields ty fields = Hashtbl.replace (tables ty.raw).fields ty.raw (Array.copy fields)
+
+let parts ty =
+  if not (is_named ty.raw) then ty.parts
+  else
+    match Hashtbl.find_opt (tables ty.raw).fields ty.raw with
+    | Some fields -> fields
+    | None -> recover_parts ty.raw
+
+let pointer ?(space = 0) ty = make (Llvm.qualified_pointer_type (context ty) space) [| ty |]
+let byte_pointer context = pointer (recover (Llvm.i8_type context))
+
+let rec pointing_to ty raw =
+  make raw [| (if Llvm.classify_type raw = Pointer then ty else pointing_to ty (Llvm.element_type raw)) |]
+
+let pointee ty = match (kind ty, ty.parts) with Pointer, [| pointee |] -> Some pointee | _ -> None
+let is_unknown ty = kind ty = Pointer && Array.length ty.parts = 0
+
+let member ty index =
+  match (kind ty, index) with
+  | (Array | Vector | ScalableVector), _ -> Some ty.parts.(0)
+  | Struct, Some i when 0 <= i && i < Array.length (parts ty) -> Some (parts ty).(i)
+  | _ -> None
+
+let rec agree a b =
+  a == b || (a.raw = b.raw && (is_unknown a || is_unknown b || Array.for_all2 agree a.parts b.parts))
+
+let sprintf = Printf.sprintf
+
+(* Inside an array LLVM prints the name alone, quoted as it needs to be. *)
+let struct_name raw =
+  let text = Llvm.string_of_lltype (Llvm.array_type raw 0) and prefix = String.length "[0 x " in
+  String.sub text prefix (String.length text - prefix - 1)
+
+let rec to_string ty =
+  match (kind ty, Array.to_list ty.parts) with
+  | Pointer, [ pointee ] -> (
+      match Llvm.address_space ty.raw with
+      | 0 -> to_string pointee ^ "*"
+      | space -> sprintf "%s addrspace(%d)*" (to_string pointee) space)
+  | Array, [ element ] -> sprintf "[%d x %s]" (Llvm.array_length ty.raw) (to_string element)
+  | Vector, [ element ] -> sprintf "<%d x %s>" (Llvm.vector_size ty.raw) (to_string element)
+  | Function, result :: parameters ->
+    let rest = if Llvm.is_var_arg ty.raw then [ "..." ] else [] in
+    sprintf "%s (%s)" (to_string result) (String.concat ", " (List.map to_string parameters @ rest))
+  | Struct, _ -> if is_named ty.raw then struct_name ty.raw else body ty
+  | _ -> Llvm.string_of_lltype ty.raw
+
+and body ty =
+  let fields = String.concat ", " (List.map to_string (Array.to_list (parts ty))) in
+  let braced = if fields = "" then "{}" else sprintf "{ %s }" fields in
+  if Llvm.is_opaque ty.raw then "opaque" else if Llvm.is_packed ty.raw then sprintf "<%s>" braced else braced
+
+let definition ty = if is_named ty.raw then sprintf "%s = type %s" (to_string ty) (body ty) else to_string ty

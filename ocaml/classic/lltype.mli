@@ -1,0 +1,55 @@
+(** A type as LLVM 14 had it: a modern type, with what each pointer in it points to.
+    Equal types are physically equal. A pointer that comes from the modern side has no pointee; it is "unknown". *)
+
+type t
+
+val raw : t -> Llvm.lltype
+(** [raw ty] is [ty] without its pointees. *)
+
+val make : Llvm.lltype -> t array -> t
+(** [make raw parts] is [raw] with the given {!parts}. *)
+
+val recover : Llvm.lltype -> t
+(** [recover raw] is [raw] with unknown pointers, except in the named structs given to {!set_fields}. *)
+
+val context : t -> Llvm.llcontext
+(** [context ty] owns [ty]. *)
+
+val kind : t -> Llvm.TypeKind.t
+(** [kind ty] is the kind of [raw ty]. *)
+
+val parts : t -> t array
+(** [parts ty] is the pointee, the element, the fields, or the result and then the parameters. Do not change it. *)
+
+val set_fields : t -> t array -> unit
+(** [set_fields named_struct fields] notes the old types of its fields. *)
+
+val pointer : ?space:int -> t -> t
+(** [pointer ty] points to [ty], in the address space [space] or else 0. *)
+
+val byte_pointer : Llvm.llcontext -> t
+(** [byte_pointer c] is [i8*]. *)
+
+val pointing_to : t -> Llvm.lltype -> t
+(** [pointing_to ty raw] is the pointer or vector of pointers [raw], with [ty] as pointee. *)
+
+val pointee : t -> t option
+(** [pointee ty] is what the pointer [ty] is known to point to. *)
+
+val is_unknown : t -> bool
+(** [is_unknown ty] tells whether [ty] is a pointer with no pointee. *)
+
+val member : t -> int option -> t option
+(** [member ty index] is the type of a field or element, if there is one. [None] is an index that is no constant. *)
+
+val agree : t -> t -> bool
+(** [agree a b] is [a = b], where an unknown pointer equals any pointer of its address space. *)
+
+val to_string : t -> string
+(** [to_string ty] is [ty] in the old syntax, with a named struct by its name alone. *)
+
+val definition : t -> string
+(** [definition ty] is [to_string ty], followed by its body if [ty] is a named struct. *)
+
+val forget : Llvm.llcontext -> unit
+(** [forget c] frees what is kept for the types of [c]. *)

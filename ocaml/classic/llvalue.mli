@@ -1,0 +1,39 @@
+(** A value as LLVM 14 had it: a modern value, together with an old type. Equal values are physically equal.
+
+    A modern value has one type of its own, which it has whenever it comes back from LLVM. With any other type it
+    stands for what is now no value at all: a pointer cast, a GEP of zeros, or one of the many old nulls. *)
+
+type t
+
+val raw : t -> Llvm.llvalue
+(** [raw v] is the modern value. *)
+
+val type_of : t -> Lltype.t
+(** [type_of v] is the old type. It raises if [v] is dead. *)
+
+val recover : Llvm.llvalue -> t
+(** [recover raw] is [raw] with its own type, which is inferred if it was never given. *)
+
+val define : Lltype.t -> Llvm.llvalue -> t
+(** [define ty raw] makes [ty] the own type of [raw]. *)
+
+val view : Lltype.t -> Llvm.llvalue -> t
+(** [view ty raw] is [raw] with the type [ty], and leaves its own type alone. *)
+
+val built : t list -> Lltype.t -> Llvm.llvalue -> t
+(** [built operands ty raw] is what a builder made of [operands]: a new instruction or a folded constant. *)
+
+val held_as : Lltype.t -> Llvm.llvalue -> t
+(** [held_as ty raw] is [raw], found in a place of type [ty]. *)
+
+val operand : t -> int -> t
+(** [operand user i] is that operand, with the type that it was given with. *)
+
+val note_operand : Llvm.llvalue -> int -> t -> unit
+(** [note_operand user i v] notes that the operand [i] of [user] is [v]. *)
+
+val is_cast : t -> bool
+(** [is_cast v] tells whether [v] stands for a cast of an instruction, a parameter or a global. *)
+
+val forget : Llvm.llcontext -> unit
+(** [forget c] frees what is kept for the values of [c]. *)

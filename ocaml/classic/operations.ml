@@ -1,0 +1,51 @@
+open Llvalue
+
+let within = Mistake.within
+let plain operands result = built operands (Lltype.recover (Llvm.type_of result)) result
+
+let cast name modern v ty =
+  within name @@ fun () ->
+  match modern (raw v) (Lltype.raw ty) with
+  | result when result = raw v -> view ty result
+  | result -> built [ v ] ty result
+  | exception (Llvm.Misuse { cause = Operand_type; _ } as refusal) ->
+    if type_of v == ty then v
+    else if Llvm.is_undef (raw v) then view ty (Llvm.undef (Lltype.raw ty))
+    else if Llvm.is_null (raw v) then view ty (Llvm.const_null (Lltype.raw ty))
+    else raise refusal
+
+let gep name modern pointer indices =
+  within name @@ fun () ->
+  let source = Rules.target pointer and raw_indices = Array.map raw indices in
+  let result = modern (Lltype.raw source) (raw pointer) raw_indices in
+  let ty = Inference.gep_type source (Array.to_list raw_indices) result in
+  if result = raw pointer then view ty result else built [ pointer ] ty result
+
+let compare name modern left right =
+  within name @@ fun () ->
+  Rules.expect "the second operand" (type_of left) right;
+  plain [ left; right ] (modern (raw left) (raw right))
+
+let select name modern condition yes no =
+  within name @@ fun () ->
+  Rules.expect "the second choice" (type_of yes) no;
+  let ty = type_of (if Lltype.is_unknown (type_of yes) then no else yes) in
+  built [ condition; yes; no ] ty (modern (raw condition) (raw yes) (raw no))
+
+let shuffle name modern left right mask =
+  within name @@ fun () ->
+  Rules.expect "the second vector" (type_of left) right;
+  let result = modern (raw left) (raw right) (raw mask) in
+  built [ left; right ] (Lltype.make (Llvm.type_of result) (Lltype.parts (type_of left))) result
+
+let extract name modern aggregate path =
+  within name @@ fun () ->
+  let result = modern (raw aggregate) in
+  match Inference.member_at (type_of aggregate) path with
+  | Some ty -> built [ aggregate ] ty result
+  | None -> recover result
+
+let insert name modern aggregate member path =
+  within name @@ fun () ->
+  Option.iter (fun ty -> Rules.expect "the inserted value" ty member) (Inference.member_at (type_of aggregate) path);
+  built [ aggregate; member ] (type_of aggregate) (modern (raw aggregate) (raw member))

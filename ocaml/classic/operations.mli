@@ -1,0 +1,22 @@
+(** The old typing of operations that exist both as an instruction and as a constant expression.
+    Each takes the function's name, the modern operation, and the classic operands. *)
+
+type value := Llvalue.t
+type modern := Llvm.llvalue
+
+val cast : string -> (modern -> Llvm.lltype -> modern) -> value -> Lltype.t -> value
+(** [cast] also lets pass what LLVM 14 folded unchecked: a cast to the same type, and a cast of zero or undef. *)
+
+val gep : string -> (Llvm.lltype -> modern -> modern array -> modern) -> value -> value array -> value
+val compare : string -> (modern -> modern -> modern) -> value -> value -> value
+val select : string -> (modern -> modern -> modern -> modern) -> value -> value -> value -> value
+val shuffle : string -> (modern -> modern -> modern -> modern) -> value -> value -> value -> value
+
+val extract : string -> (modern -> modern) -> value -> int option list -> value
+(** [extract name modern aggregate path] takes the member at [path], as {!Inference.member_at} reads it. *)
+
+val insert : string -> (modern -> modern -> modern) -> value -> value -> int option list -> value
+(** [insert name modern aggregate member path] replaces that member. *)
+
+val plain : value list -> modern -> value
+(** [plain operands result] is a result whose type has no pointer in it. *)

@@ -1,0 +1,28 @@
+(** Lists of passes, for a module or for one function at a time.
+
+    A run raises [Misuse] if the IR is invalid. It gives a module that has no data layout the one of its triple, or
+    else of this computer. *)
+
+type 'a t = 'a Pipeline.t
+type any = [ `Module | `Function ]
+
+val create : unit -> [ `Module ] t
+(** [create ()] is an empty list of passes for modules. *)
+
+val create_function : Llvm.llmodule -> [ `Function ] t
+(** [create_function m] is an empty list of passes for the functions of [m]. *)
+
+val run_module : Llvm.llmodule -> [ `Module ] t -> bool
+(** [run_module m pm] runs the passes, and tells whether they changed [m]. *)
+
+val run_function : Llvm.llvalue -> [ `Function ] t -> bool
+(** [run_function f pm] runs the passes if [f] has a body, and tells whether they changed it. *)
+
+val initialize : [ `Function ] t -> bool
+(** [initialize pm] is [false]: no pass needs it any more. *)
+
+val finalize : [ `Function ] t -> bool
+(** [finalize pm] is [false] too. *)
+
+val dispose : [< any ] t -> unit
+(** [dispose pm] ends the use of [pm]. *)

@@ -1,0 +1,28 @@
+(** A legacy pass manager: a list of passes, run as a pipeline of today's. *)
+
+type 'a t
+type any = [ `Module | `Function ]
+
+(** A pass, in the syntax of [opt -passes]. *)
+type pass = On_function of string | On_module of string
+
+val create : unit -> 'a t
+(** [create ()] has no pass. *)
+
+val add : string -> pass list -> 'a t -> unit
+(** [add name passes pm] appends [passes], for the function [name]. *)
+
+val tune : (Llvm_passbuilder.llpassbuilder_options -> unit) -> 'a t -> unit
+(** [tune set pm] applies [set] to the options of every run. *)
+
+val use_machine : 'a t -> Llvm_target.TargetMachine.t -> unit
+(** [use_machine pm tm] optimises for [tm], and not for the module's triple or this computer. *)
+
+val run_module : Llvm.llmodule -> [ `Module ] t -> bool
+(** [run_module m pm] runs the passes, and tells whether they changed [m]. *)
+
+val run_function : Llvm.llvalue -> [ `Function ] t -> bool
+(** [run_function f pm] runs the passes if [f] has a body, and tells whether they changed it. *)
+
+val dispose : 'a t -> unit
+(** [dispose pm] makes any further use of [pm] raise. *)

@@ -1,0 +1,45 @@
+(** {1 Types}
+    These keep and return the pointees inside their arguments. *)
+
+type lltype = Lltype.t
+
+val pointer_type : lltype -> lltype
+(** [pointer_type ty] is [ty*]. *)
+
+val qualified_pointer_type : lltype -> int -> lltype
+(** [qualified_pointer_type ty n] is [ty addrspace(n)*]. *)
+
+val array_type : lltype -> int -> lltype
+val vector_type : lltype -> int -> lltype
+val function_type : lltype -> lltype array -> lltype
+val var_arg_function_type : lltype -> lltype array -> lltype
+val struct_type : Llvm.llcontext -> lltype array -> lltype
+val packed_struct_type : Llvm.llcontext -> lltype array -> lltype
+
+val struct_set_body : lltype -> lltype array -> bool -> unit
+(** [struct_set_body ty fields packed] may be repeated, if only pointees change. *)
+
+val element_type : lltype -> lltype
+(** [element_type ty] is the pointee of a pointer, the element of an array or vector, or a function's result.
+    @raise Misuse if the pointee is not known. *)
+
+val return_type : lltype -> lltype
+(** [return_type ty] is a function's result. Of a pointer it is the pointee, as it was in LLVM 14. *)
+
+val param_types : lltype -> lltype array
+(** [param_types ty] is a function's parameters. A pointer has none. *)
+
+val struct_element_types : lltype -> lltype array
+(** [struct_element_types ty] is a struct's fields. Of a pointer it is the pointee alone. *)
+
+val subtypes : lltype -> lltype array
+(** [subtypes ty] is the types directly inside [ty], which include a pointee. *)
+
+val string_of_lltype : lltype -> string
+(** [string_of_lltype ty] is [ty] in the old syntax. A pointer whose pointee is not known is [ptr]. *)
+
+val dump_type : lltype -> unit
+(** [dump_type ty] writes that text to the standard error. *)
+
+val x86_mmx_type : Llvm.llcontext -> lltype
+(** @raise Misuse always: LLVM no longer has this type. *)

@@ -1,0 +1,8 @@
+(** The vectorisers. Each function appends the pass that [opt] knows by the name given. *)
+
+type 'a manager := 'a Pipeline.t
+type any := Pipeline.any
+
+val add_loop_vectorize : [< any ] manager -> unit  (** [loop-vectorize] *)
+
+val add_slp_vectorize : [< any ] manager -> unit  (** [slp-vectorizer] *)

@@ -1,0 +1,13 @@
+4 + 5 * 2;
+def fib(n) if n < 3 then 1 else fib(n - 1) + fib(n - 2);
+fib(20);
+def total(n) var sum = 0 in (for i = 1, i < n + 1 in sum = sum + i) : sum;
+total(100);
+extern cos(x);
+def wave(x) cos(x) * cos(x);
+wave(0) + fib(3);
+def broken(x) if x then broken(x) else y;
+broken(1);
+fib(1, 2);
+def broken(x) x * x;
+broken(12);

@@ -1,0 +1,4 @@
+let () =
+  Programs.answers "answers/answers.exe";
+  Programs.microc "microc/microc.exe" ~lli:(Tools.path "lli");
+  Harness.run "classic"
