@@ -67,6 +67,9 @@ let stderr_of f =
       List.iter Unix.close [ saved; file ]);
   read_file path
 
+(* A number of rounds, cut down where a tool such as valgrind makes each slow. *)
+let scaled rounds = if Sys.getenv_opt "LLVM_OCAML_TEST_BRIEF" = None then rounds else max 1 (rounds / 100)
+
 let registered = ref []
 let test name body = registered := (name, body) :: !registered
 
