@@ -7,7 +7,7 @@ open Fixture
 let machine () =
   let open Llvm_target in
   Llvm_all_backends.initialize ();
-  let triple = Target.default_triple () in
+  let triple = "x86_64-unknown-linux-gnu" in
   TargetMachine.create ~triple (Target.by_triple triple)
 
 let optimise ?(machine = machine ()) pipeline m =
@@ -45,12 +45,12 @@ let () = test "handlers: with none, a warning is printed" @@ fun () ->
   check_contains "warning: Linking two modules of different data layouts"
     (stderr_of (fun () -> Llvm_linker.link_modules (with_layout "e") (with_layout "E")))
 
-(* The verifier accepts this, and the back end gives up on it. *)
+(* The verifier accepts this, and the back end gives up on it, as the processor lacks the instruction. *)
 let compile_fatally () =
-  let m = parse {|define i32 @f() { %r = call i32 @llvm.read_register.i32(metadata !0) ret i32 %r }
-                  !0 = !{!"nonsense"}|} and machine = machine () in
+  let m = parse "define i32 @f(i32 %x) { %r = call i32 @llvm.x86.sse42.crc32.32.32(i32 %x, i32 %x) ret i32 %r }" in
+  let machine = machine () in
   let emit m () = Llvm_target.(TargetMachine.emit_to_memory_buffer m CodeGenFileType.ObjectFile machine) in
-  check_raises [ "nvalid register name" ] (emit m);
+  check_raises [ "Cannot select" ] (emit m);
   check_misuse "Llvm.string_of_llmodule" "fatal error" (fun () -> string_of_llmodule m);
   check_raises [ "target machine"; "fatal error" ] (emit (parse ""))
 
@@ -58,7 +58,7 @@ let () = test "fatal errors: the user's handler hears, the call raises, and othe
   let reasons = ref [] in
   install_fatal_error_handler (fun reason -> reasons := reason :: !reasons);
   compile_fatally ();
-  check_contains "nvalid register name" (String.concat "" !reasons);
+  check_contains "Cannot select" (String.concat "" !reasons);
   reset_fatal_error_handler ();
   compile_fatally ();
   check_int 1 (List.length !reasons);
