@@ -45,7 +45,7 @@ let () = test "arithmetic: a refusal shows both operands" @@ fun () ->
 
 let () = test "arithmetic: with type checks off, ill-typed IR is built and repaired" @@ fun () ->
   let { c; m; b; _ }, x, y = operands i32_type in
-  set_type_checks c false;
+  set_type_checks false c;
   let sum = build_add x (undef (double_type c)) "sum" b in
   set_operand sum 1 y;
   ignore (build_ret_void b);
