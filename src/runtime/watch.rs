@@ -32,7 +32,13 @@ extern "C" fn retire(value: LLVMValueRef) {
 /// For globals and constants, which are few, and which LLVM may free whenever an operand changes.
 #[inline(never)]
 pub fn for_life(value: Value) {
-    query!(llvmrs_ext_watch_for_life(value, retire as OnDeath))
+    /// What dies with its context keeps its entry, so that a later use is told of the disposal.
+    extern "C" fn on_death(value: LLVMValueRef) {
+        if table::lookup(value as usize, Class::Value).is_some() {
+            retire(value);
+        }
+    }
+    query!(llvmrs_ext_watch_for_life(value, on_death as OnDeath))
 }
 
 /// Retires any of these values that dies before this is dropped.

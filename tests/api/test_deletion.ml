@@ -31,10 +31,11 @@ let () = test "deletion: a phi that names a block uses it, from any function" @@
   check_misuse "Llvm.delete_function" "%phi" (fun () -> delete_function g);
   remove_block near;
   check_misuse "Llvm.delete_block" "%phi" (fun () -> delete_block near);
+  let label = value_of_block near in
   delete_instruction phi;
   delete_block near;
   delete_function g;
-  List.iter check_dead [ value_of_block near; g ]
+  List.iter check_dead [ label; g ]
 
 let () = test "deletion: a module takes with it the loose IR that uses it, and no other" @@ fun () ->
   let { c; m; f; b; _ } = open_function [ "x", i32_type ] in
