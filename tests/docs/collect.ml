@@ -1,0 +1,1 @@
+let () = print_string (Programs.join (Page.all ()))
