@@ -25,7 +25,7 @@ let observed_model c code_model =
 let () =
   List.iter
     (fun (kind, name, model) ->
-      case (kind ^ "/code-model-" ^ name) (fun c -> eq_str name (observed_model c model)))
+       case (kind ^ "/code-model-" ^ name) (fun c -> eq_str name (observed_model c model)))
     T.CodeModel.
       [ ("crash", "small", Small); ("wrong", "kernel", Kernel);
         ("wrong", "medium", Medium); ("wrong", "large", Large) ];
@@ -35,9 +35,9 @@ let () =
 let () =
   List.iter
     (fun (kind, want, lang) ->
-      case (kind ^ "/dwarf-language-" ^ want) (fun c ->
-          let _, d, file = di c in
-          eq_str ("DW_LANG_" ^ want) (field "language" (show_md c (compile_unit d file lang)))))
+       case (kind ^ "/dwarf-language-" ^ want) (fun c ->
+           let _, d, file = di c in
+           eq_str ("DW_LANG_" ^ want) (field "language" (show_md c (compile_unit d file lang)))))
     DI.DWARFSourceLanguageKind.
       [ ("wrong", "Mips_Assembler", LLVMMips_Assembler);
         ("control", "BLISS", BLISS); ("control", "OCaml", OCaml) ]
@@ -79,10 +79,10 @@ let switch =
 let () =
   List.iter
     (fun (name, ir, op, want) ->
-      case ("wrong/is-terminator-" ^ name) (fun c ->
-          eq_bool true (is_terminator (first_of op (parse c ir))));
-      case ("wrong/successors-" ^ name) (fun c ->
-          eq_str want (names (Array.to_list (successors (first_of op (parse c ir)))))))
+       case ("wrong/is-terminator-" ^ name) (fun c ->
+           eq_bool true (is_terminator (first_of op (parse c ir))));
+       case ("wrong/successors-" ^ name) (fun c ->
+           eq_str want (names (Array.to_list (successors (first_of op (parse c ir)))))))
     Opcode.
       [ ("callbr", callbr, CallBr, "a,b"); ("cleanupret", funclets, CleanupRet, "sw") ];
   case "control/successors-switch" (fun c ->
