@@ -1,29 +1,28 @@
 #!/usr/bin/env bash
-# Finds LLVM 22, and writes its llvm-config's path and the flags to compile and link with it.
+# Prints the path of LLVM 22's llvm-config, or says what was found and what to install.
 set -euo pipefail
 
 major=22
 if [ -n "${LLVM_CONFIG:-}" ]; then
   candidates=("$LLVM_CONFIG")
 else
-  candidates=("llvm-config-$major" "llvm-config$major" llvm-config "/usr/lib/llvm-$major/bin/llvm-config")
+  candidates=("llvm-config-$major" "llvm-config$major" "llvm-config-mp-$major" llvm-config
+    "/usr/lib/llvm-$major/bin/llvm-config" /usr/{lib,lib64}/llvm{,/}"$major/bin/llvm-config"
+    {/opt/homebrew,/usr/local}/opt/llvm{"@$major",}/bin/llvm-config)
 fi
 
 found=
 for candidate in "${candidates[@]}"; do
-  version=$("$candidate" --version 2>/dev/null) || continue
-  if [ "${version%%.*}" = $major ]; then
-    config=$(command -v "$candidate")
-    break
+  if ! version=$("$candidate" --version 2>/dev/null); then
+    [ -z "${LLVM_CONFIG:-}" ] || found+="LLVM_CONFIG is $candidate, which does not run. "
+  elif [ "${version%%.*}" != $major ]; then
+    found+="$candidate is LLVM $version. "
+  elif [ ! -e "$("$candidate" --includedir)/llvm/IR/Value.h" ]; then
+    found+="$candidate is LLVM $version, without its headers. "
+  else
+    command -v "$candidate"
+    exit
   fi
-  found+=" $candidate is LLVM $version."
 done
-if [ -z "${config:-}" ]; then
-  echo "LLVM $major was not found.$found Install llvm-$major-dev, or set LLVM_CONFIG to its llvm-config." >&2
-  exit 1
-fi
-
-libdir=$("$config" --libdir)
-printf %s "$config" >llvm-config.path
-echo "(-O2 -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
-echo "(-L$libdir -Wl,-rpath,$libdir $("$config" --link-shared --libs) -lstdc++ -lpthread -ldl -lm)" >link_flags.sexp
+echo "LLVM $major was not found. ${found}Install it (llvm-$major-dev on Debian), or set LLVM_CONFIG to its llvm-config." >&2
+exit 1
