@@ -10,8 +10,7 @@ let cast name modern v ty =
   | result -> built [ v ] ty result
   | exception (Llvm.Misuse { cause = Operand_type; _ } as refusal) ->
     if type_of v == ty then v
-    else if Llvm.is_undef (raw v) then view ty (Llvm.undef (Lltype.raw ty))
-    else if Llvm.is_null (raw v) then view ty (Llvm.const_null (Lltype.raw ty))
+    else if Llvm.is_null (raw v) || Llvm.is_undef (raw v) then view ty (Llvm.const_null (Lltype.raw ty))
     else raise refusal
 
 let gep name modern pointer indices =

@@ -116,7 +116,7 @@ let () =
   let open Llvm_ipo in
   List.iter (fun (name, add, outcome) -> does name add outcome program)
     [ ("argument promotion", add_argument_promotion, Removes "@read(ptr");
-      ("constant merging", add_constant_merge, Removes "@same");
+      ("constant merging", add_constant_merge, Removes "@one");
       ("function merging", add_merge_functions, Removes "call i32 @two");
       ("dead arguments", add_dead_arg_elimination, Removes "%ignored");
       ("function attributes", add_function_attrs, Adds "norecurse");
@@ -133,7 +133,10 @@ let () =
       ("internalize but main", add_internalize ~all_but_main:true, Adds "internal i32 @other") ]
 
 let () =
-  let pair = "%b = getelementptr i64, ptr %p, i64 1  store i64 1, ptr %p, align 16  store i64 2, ptr %b  ret i32 0" in
+  let pair =
+    "%next = getelementptr i64, ptr %p, i64 1  %a = load i64, ptr %p  %b = load i64, ptr %next \
+     %a1 = add i64 %a, 1  %b2 = add i64 %b, 2  store i64 %a1, ptr %p  store i64 %b2, ptr %next  ret i32 0"
+  in
   does "loop vectoriser" Llvm_vectorize.add_loop_vectorize (Adds "<4 x i32>") (on_x86 (filling "%i"));
   does "SLP vectoriser" Llvm_vectorize.add_slp_vectorize (Adds "<2 x i64>") (on_x86 (body pair))
 
