@@ -37,8 +37,7 @@ lint: setup-lint
 	scripts/lint
 
 doc: setup-doc
-	dune build @doc
-	@echo "The manual is _build/default/_doc/_html/index.html"
+	scripts/doc
 
 bench: setup-bench
 	bench/run

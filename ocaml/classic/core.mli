@@ -4,16 +4,28 @@ type ('a, 'b) llpos = ('a, 'b) Llvm.llpos = At_end of 'a | Before of 'b
 type ('a, 'b) llrev_pos = ('a, 'b) Llvm.llrev_pos = At_start of 'a | After of 'b
 
 include module type of Types
+(** @inline *)
+
 include module type of Values
+(** @inline *)
+
 include module type of Constants
+(** @inline *)
+
 include module type of Globals
+(** @inline *)
+
 include module type of Instructions
+(** @inline *)
+
 include module type of Explicit
+(** @inline *)
 
 (** {1 Passes} *)
 
 module PassManager : sig
   include module type of Pass_manager
+  (** @inline *)
 
   val run_function : llvalue -> [ `Function ] t -> bool
   (** [run_function f pm] runs the passes if [f] has a body, and tells whether they changed it. *)
@@ -22,3 +34,5 @@ end
 (** {1 Unchanged since LLVM 14} *)
 
 include module type of struct include Unchanged end
+(** @inline *)
+

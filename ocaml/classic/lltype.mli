@@ -2,6 +2,7 @@
     Equal types are physically equal. A pointer that comes from the modern side has no pointee; it is "unknown". *)
 
 type t
+(** @canonical Llvm_classic.Llvm.lltype *)
 
 val raw : t -> Llvm.lltype
 (** [raw ty] is [ty] without its pointees. *)

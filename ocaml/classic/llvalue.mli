@@ -4,6 +4,7 @@
     stands for what is now no value at all: a pointer cast, a GEP of zeros, or one of the many old nulls. *)
 
 type t
+(** @canonical Llvm_classic.Llvm.llvalue *)
 
 val raw : t -> Llvm.llvalue
 (** [raw v] is the modern value. *)

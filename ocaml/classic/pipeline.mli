@@ -1,7 +1,10 @@
 (** A legacy pass manager: a list of passes, run as a pipeline of today's. *)
 
 type 'a t
+(** @canonical Llvm_classic.Llvm.PassManager.t *)
+
 type any = [ `Module | `Function ]
+(** @canonical Llvm_classic.Llvm.PassManager.any *)
 
 (** A pass, in the syntax of [opt -passes]. *)
 type pass = On_function of string | On_module of string

@@ -2,9 +2,13 @@
 
     This has all of the official bindings' [Llvm], under the same names and types, and the rest of LLVM's C
     API beside it. After [open Llvm], one of the added names can shadow a name of yours that was defined
-    before the [open].
+    before the [open]. *)
 
-    {1 Conventions}
+(** {1:conventions Conventions}
+
+    {b Names.} [build_*] inserts an instruction, and takes its operands, a name for the result ([""] for
+    none) and the builder. If every operand is a constant, it may give a constant instead. [const_*] makes a
+    constant, [*_type] a type, and [string_of_*] the text of IR.
 
     {b Handles.} Contexts, modules, types, values, blocks, metadata and attributes are handles. One object
     always has the same handle, so [=], [==], [compare] and [Hashtbl] work on them, even once the object is
@@ -18,9 +22,9 @@
     {b Ownership.} A context owns its types, constants, metadata and modules, and a module its globals and
     their code. Builders are collected; memory buffers are disposed by hand.
 
-    {b Threads.} A context serves one thread at a time, and different contexts work in parallel.
+    {b Threads.} A context serves one thread at a time, and different contexts work in parallel. *)
 
-    {1 Handles} *)
+(** {1 Handles} *)
 
 type llcontext
 (** The owner of a set of modules, and of the types and constants that they share. *)

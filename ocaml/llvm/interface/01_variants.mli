@@ -1,4 +1,4 @@
-(** {1 Variants} *)
+(** {1 Enumerations} *)
 
 (** What {!classify_type} tells apart. LLVM no longer has [X86_mmx]. *)
 module TypeKind : sig
