@@ -34,6 +34,11 @@ char *llvmrs_ext_print_numbered(LLVMValueRef instruction, Numbering *numbering) 
   return printed([&](raw_ostream &out) { unwrap(instruction)->print(out, slots); });
 }
 
+char *llvmrs_ext_print_numbered_name(LLVMValueRef local, LLVMValueRef function, Numbering *numbering) {
+  numbering->ofFunction.incorporateFunction(*unwrap<Function>(function));
+  return printed([&](raw_ostream &out) { unwrap(local)->printAsOperand(out, false, numbering->ofFunction); });
+}
+
 // To print an alloca LLVM reads its module's data layout, so one outside any function visits a scratch one.
 char *llvmrs_ext_print_value(LLVMValueRef value) {
   auto *alloca = dyn_cast<AllocaInst>(unwrap(value));

@@ -21,6 +21,7 @@ impl Handled for Type {
 }
 
 /// `llvm::Type::TypeID`.
+#[doc(alias = "Llvm_inspect.Type_id.t")]
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 #[repr(u8)]
 #[allow(dead_code, reason = "read from LLVM's memory")]

@@ -45,6 +45,7 @@ impl Handled for Value {
 }
 
 /// `llvm::Value::ValueTy`, with every instruction as one.
+#[doc(alias = "Llvm_inspect.Value_id.t")]
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 #[repr(u8)]
 #[allow(dead_code, reason = "read from LLVM's memory")]
@@ -57,6 +58,7 @@ pub enum ValueId {
 }
 
 /// An instruction's opcode, as `llvm/IR/Instruction.def` numbers them.
+#[doc(alias = "Llvm_inspect.Op.t")]
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 #[repr(u8)]
 #[allow(dead_code, clippy::upper_case_acronyms, reason = "read from LLVM's memory, under LLVM's names")]
@@ -206,7 +208,7 @@ unsafe extern "C" {
 }
 
 impl Value {
-    fn as_operand(self, with_type: bool) -> Bytes {
+    pub fn as_operand(self, with_type: bool) -> Bytes {
         query!(llvmrs_ext_print_operand(self, with_type))
     }
 

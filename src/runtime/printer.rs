@@ -11,6 +11,11 @@ unsafe extern "C" {
     fn llvmrs_ext_numbering_free(numbering: *mut c_void);
     fn llvmrs_ext_print_value(value: LLVMValueRef) -> *mut c_char;
     fn llvmrs_ext_print_numbered(instruction: LLVMValueRef, numbering: *mut c_void) -> *mut c_char;
+    fn llvmrs_ext_print_numbered_name(
+        local: LLVMValueRef,
+        function: LLVMValueRef,
+        numbering: *mut c_void,
+    ) -> *mut c_char;
 }
 
 /// Odd while some numbering may be kept. An edit makes it even again, so with no printing going on an edit
@@ -68,4 +73,11 @@ pub fn print(value: Value) -> Bytes {
         }
         None => print_afresh(value),
     }
+}
+
+/// As an operand, without its type: `%x`, `%3` or `@f`.
+pub fn print_reference(value: Value) -> Bytes {
+    let Some(function) = value.enclosing_function() else { return value.as_operand(false) };
+    let numbering = value.context().state(|state| state.numbering.of(function));
+    query!(llvmrs_ext_print_numbered_name(value, function, numbering))
 }

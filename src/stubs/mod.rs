@@ -15,6 +15,8 @@ pub mod debuginfo;
 pub mod disassembler;
 #[doc(alias = "Llvm_executionengine")]
 pub mod executionengine;
+#[doc(alias = "Llvm_inspect")]
+pub mod inspect;
 #[doc(alias = "Llvm_irreader")]
 pub mod irreader;
 #[doc(alias = "Llvm_linker")]

@@ -33,6 +33,10 @@ fn kind_name(kind: AttrKind) -> Bytes {
     query!(llvmrs_ext_attribute_kind_name(kind))
 }
 
+pub(crate) fn is_flag(kind: AttrKind) -> bool {
+    query!(llvmrs_ext_attribute_is_flag(kind))
+}
+
 pub fn attr_kind_names(_unit: ()) -> Array<Bytes> {
     (1..query!(LLVMGetLastEnumAttributeKind())).map(kind_name).collect()
 }
@@ -41,7 +45,7 @@ pub fn attr_kind_names(_unit: ()) -> Array<Bytes> {
 fn payload(kind: AttrKind, value: u64) -> Result<u64> {
     let name = kind_name(kind);
     let (holds, wanted) = match &*name {
-        _ if query!(llvmrs_ext_attribute_is_flag(kind)) => (value == 0, "no value, so 0"),
+        _ if is_flag(kind) => (value == 0, "no value, so 0"),
         b"align" => (valid_alignment(value).is_ok(), "a power of two up to 2^32"),
         b"alignstack" => (value.is_power_of_two() && value <= 256, "a power of two up to 256"),
         b"nofpclass" => (value < 1 << 10, "a mask of 10 bits"),

@@ -18,15 +18,15 @@ kinds! { Value:
     }),
 }
 
+/// A file and a line.
+pub(crate) type Source = (Option<Metadata>, u32);
+
 /// The file and line of a value. The C functions for these trust the class of each node on the way, which unverified
 /// IR and open forward references do not deserve.
-fn source(value: Located) -> Option<(Option<Metadata>, u32)> {
-    let file_of = |scope: DiScope| -> Option<Metadata> { query!(LLVMDIScopeGetFile(scope)) };
+pub(crate) fn source(value: Located) -> Option<Source> {
     if value.id() == ValueId::Instruction {
-        let location: Option<DiLocation> = query!(LLVMInstructionGetDebugLoc(value));
-        let location = DiLocation::cast(*location?)?;
-        let scope: Option<Metadata> = query!(LLVMDILocationGetScope(location));
-        return Some((scope.and_then(DiScope::cast).and_then(file_of), query!(LLVMDILocationGetLine(location))));
+        let location: Option<Metadata> = query!(LLVMInstructionGetDebugLoc(value));
+        return DiLocation::cast(location?).map(source_at);
     }
     let node: Option<Metadata> = query!(llvmrs_ext_global_debug_node(value));
     if let Some(subprogram) = DiSubprogram::cast(node?) {
@@ -34,6 +34,12 @@ fn source(value: Located) -> Option<(Option<Metadata>, u32)> {
     }
     let variable = DiVariable::cast(DiGlobalVariableExpression::cast(node?)?.operands().next()??)?;
     Some((query!(LLVMDIVariableGetFile(variable)), query!(LLVMDIVariableGetLine(variable))))
+}
+
+pub(crate) fn source_at(location: DiLocation) -> Source {
+    let scope: Option<Metadata> = query!(LLVMDILocationGetScope(location));
+    let file = scope.and_then(DiScope::cast).and_then(|scope| query!(LLVMDIScopeGetFile(scope)));
+    (file, query!(LLVMDILocationGetLine(location)))
 }
 
 family! {

@@ -1,0 +1,37 @@
+(** The attributes of a function, a call site, an argument or a global variable.
+
+    For a function or a call site, [?at] chooses its result or a parameter in place of the whole. A call site
+    does not show the attributes of its callee. A name that LLVM does not know raises [Llvm.Misuse], which suggests
+    the nearest that it does. *)
+
+open Llvm
+
+type t =
+  | Flag of string  (** Such as [nounwind]. *)
+  | Int of string * int64  (** Such as [align 8]. LLVM packs some lists, like that of [memory], into the number. *)
+  | Type of string * lltype  (** Such as [byval(i32)]. *)
+  | Range of { lower : llvalue; upper : llvalue }  (** Integer constants: [upper] is excluded, and may wrap. *)
+  | Initializes of (int64 * int64) list  (** Ranges of offsets in bytes, each without its end. *)
+  | String of string * string  (** A free key and its value, which may be empty. *)
+
+val name : t -> string
+(** [name a] is the name or key of [a]. *)
+
+val all : ?at:AttrIndex.t -> llvalue -> t list
+(** [all v] is the attributes of [v], in the order that IR prints them. *)
+
+val texts : ?at:AttrIndex.t -> llvalue -> string list
+(** [texts v] is each of them as IR. *)
+
+val find : ?at:AttrIndex.t -> llvalue -> string -> t option
+(** [find v name] is the attribute of [v] that has this name or key, which may be any string. *)
+
+val add : ?at:AttrIndex.t -> llvalue -> string -> unit
+(** [add v name] is [set v (Flag name)]. *)
+
+val set : ?at:AttrIndex.t -> llvalue -> t -> unit
+(** [set v a] gives [v] the attribute [a], in place of any of its name.
+    @raise Llvm.Misuse if that name takes another sort of value, or not this one. *)
+
+val remove : ?at:AttrIndex.t -> llvalue -> string -> unit
+(** [remove v name] takes away what {!find} would give. *)

@@ -1,0 +1,4 @@
+(** Constants, of which globals are some. *)
+
+val view : Llvm.llvalue -> View.constant
+(** [view c] is what the constant [c] is, with its parts. *)

@@ -1,0 +1,22 @@
+(** The dominator tree of a control-flow graph, by the numbers of its blocks. *)
+
+type t = private {
+  graph : Llvm.llbasicblock Graph.t;
+  immediate : int array;  (** {!none} for the entry, and for an unreachable block. *)
+  children : int list array;
+  entered : int array;  (** When a search of the tree reaches the block; {!none} if it is unreachable. *)
+  left : int array;
+  reverse_postorder : int list;  (** Of the reachable blocks in [graph]. *)
+}
+
+val none : int
+(** The number of no block. *)
+
+val compute : Llvm.llvalue -> t
+(** [compute f] is the tree of the function [f]. *)
+
+val is_reachable : t -> int -> bool
+(** [is_reachable tree b] is whether a path leads from the entry to [b]. *)
+
+val dominates : t -> int -> int -> bool
+(** [dominates tree a b] is whether every such path passes [a]. *)

@@ -1,0 +1,37 @@
+(** Reads IR with sequences, options and variants. The handles are [Llvm]'s own, so the two libraries mix
+    freely, and its conventions hold: a dead handle or one of the wrong kind raises [Llvm.Misuse]. A block is
+    an [llbasicblock]; [Llvm.value_of_block] gives it to a function on values.
+
+    IR need not be finished or valid. *)
+
+(** {1 Walking} *)
+
+include module type of Sequences
+
+(** {1 Matching} *)
+
+module View = View
+
+val view : Llvm.llvalue -> View.t
+(** [view v] is what [v] is, with its parts. See also {!Instruction.view}, {!Constant.view} and {!Type.view}. *)
+
+(** {1 Asking} *)
+
+module Value = Value
+module Type = Type
+module Instruction = Instruction
+module Op = Op
+module Constant = Constant
+module Operand = Operand
+module Attribute = Attribute
+module Location = Location
+
+(** {1 Analysing}
+
+    A result is plain OCaml data, a picture of the IR when it was computed. Later edits neither change nor harm
+    it: a block that it names may have been deleted, and then raises where it is used. *)
+
+module Dominators = Dominators
+module Loop = Loop
+module Call_graph = Call_graph
+module Graphviz = Graphviz

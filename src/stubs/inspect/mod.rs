@@ -1,0 +1,6 @@
+//! `Llvm_inspect` is written over `Llvm`. These stubs answer what that cannot.
+
+pub mod attributes;
+pub mod constants;
+pub mod instructions;
+pub mod values;
