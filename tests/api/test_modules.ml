@@ -80,6 +80,8 @@ let () = test "process: the version is 22" @@ fun () ->
   check_int 22 major;
   check "it is a release" (minor >= 1)
 
+let () = test "process: LLVM supports threads" @@ fun () -> check_bool true (is_multithreaded ())
+
 let () = test "process: an added symbol is found" @@ fun () ->
   check "it is unknown at first" (process_symbol_address "answer_of_this_test" = None);
   add_process_symbol "answer_of_this_test" 42n;

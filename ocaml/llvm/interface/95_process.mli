@@ -3,6 +3,9 @@
 val llvm_version : unit -> int * int * int
 (** [llvm_version ()] is the major, minor and patch number of the LLVM that is running. *)
 
+val is_multithreaded : unit -> bool
+(** [is_multithreaded ()] is whether this LLVM was built for threads, so that contexts may work in parallel. *)
+
 val load_library_permanently : string -> unit
 (** [load_library_permanently path] opens a shared library for good, so that execution engines find its symbols.
     @raise IoError if it cannot be loaded. *)

@@ -26,5 +26,6 @@ pub mod positioning;
 pub mod process;
 pub mod types;
 pub mod uses;
+pub mod value_classes;
 pub mod values;
 pub mod variants;

@@ -9,6 +9,10 @@ pub fn llvm_version(_unit: ()) -> (u32, u32, u32) {
     (major, minor, patch)
 }
 
+pub fn is_multithreaded(_unit: ()) -> bool {
+    query!(LLVMIsMultithreaded())
+}
+
 pub fn load_library_permanently(path: Text) -> Result<()> {
     if query!(LLVMLoadLibraryPermanently(path)) {
         return Err(Error::exception(c"Llvm.IoError", [&*path, b": cannot be loaded as a shared library"].concat()));

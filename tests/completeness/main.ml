@@ -1,0 +1,5 @@
+let () =
+  Signatures.register ();
+  Coverage.register ();
+  C_api.register ();
+  Harness.run "completeness"
