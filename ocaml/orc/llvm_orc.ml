@@ -6,13 +6,14 @@ type t = jit
 module Dylib = Dylib
 module Tracker = Tracker
 module Signature = Signature
+module Profiler = Raw.Profiler
 include Define
 include Call
 
 let platform_dylib = "<Platform>"
 let process_dylib = "<process>"
 
-let start_engine level ~debug ~dump_objects =
+let start_engine level ~debug ~profiler ~dump_objects =
   let check directory =
     if not (Sys.file_exists directory && Sys.is_directory directory) then
       Fault.refuse Bad_string "%S is not a directory" directory
@@ -20,11 +21,12 @@ let start_engine level ~debug ~dump_objects =
   try
     Option.iter check dump_objects;
     Llvm_all_backends.initialize ();
-    Raw.Engine.create level debug dump_objects
+    Raw.Engine.create level debug profiler dump_objects
   with e -> raise (Fault.blame "create" e)
 
-let create ?(level = Llvm_target.CodeGenOptLevel.Default) ?(process_symbols = true) ?(debug = false) ?dump_objects () =
-  let engine = start_engine level ~debug ~dump_objects in
+let create ?(level = Llvm_target.CodeGenOptLevel.Default) ?(process_symbols = true) ?(debug = false) ?profiler
+    ?dump_objects () =
+  let engine = start_engine level ~debug ~profiler ~dump_objects in
   let triple, layout, _ = Raw.Engine.describe engine in
   let machine = Llvm_target.(TargetMachine.create ~triple (Target.by_triple triple)) in
   let jit =

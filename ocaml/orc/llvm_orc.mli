@@ -15,13 +15,24 @@
 type t
 (** A JIT. It lives until {!dispose}. *)
 
+(** The profilers that can be told of compiled code. *)
+module Profiler : sig
+  type t =
+    | Perf  (** Writes a jitdump for [perf inject --jit], below [$JITDUMPDIR/.debug/jit] or else [~/.debug/jit]. *)
+    | VTune
+    | OProfile
+end
+
 val create :
-  ?level:Llvm_target.CodeGenOptLevel.t -> ?process_symbols:bool -> ?debug:bool -> ?dump_objects:string -> unit -> t
+  ?level:Llvm_target.CodeGenOptLevel.t -> ?process_symbols:bool -> ?debug:bool -> ?profiler:Profiler.t ->
+  ?dump_objects:string -> unit -> t
 (** [create ()] is a JIT for the host's processor.
     @param level the effort of code generation. To optimise IR, see {!set_transform}.
     @param process_symbols whether code may use this process's symbols, such as libc's (default [true]).
     @param debug whether to announce compiled code to gdb and lldb (default [false]).
-    @param dump_objects a directory that gets a copy of each object file that is linked. *)
+    @param profiler a profiler to tell of each function's name and address.
+    @param dump_objects a directory that gets a copy of each object file that is linked.
+    @raise Llvm.Misuse if LLVM was built without support for [profiler]. *)
 
 val dispose : t -> unit
 (** [dispose jit] frees [jit] and all its code.

@@ -71,3 +71,23 @@ let () = test "errors: a fatal one poisons only its JIT" @@ fun () ->
   refuses "get_function" "fatal error" g;
   refuses "dispose" "fatal error" (fun () -> dispose jit);
   check_int 2 (run (of_ir (constant "f" 2)) "f")
+
+(* LLVM keeps one dump open for the life of the process. *)
+let () = test "profilers: perf is told of each function" @@ fun () ->
+  with_temp_file ".perf" @@ fun path ->
+  let folder = path ^ ".d" in
+  Unix.mkdir folder 0o700;
+  Fun.protect ~finally:(fun () -> ignore (command "rm" [ "-r"; folder ])) @@ fun () ->
+  Unix.putenv "JITDUMPDIR" folder;
+  let jit = create ~profiler:Profiler.Perf ~debug:true () in
+  define_closure jit "two" thunk (fun () -> 2);
+  let tracker = tracked jit (successor "profiled_function" "two") in
+  check_int 3 (run jit "profiled_function");
+  Tracker.remove tracker;
+  add jit (constant "profiled_function" 5);
+  check_int 5 (run jit "profiled_function");
+  dispose jit;
+  check_contains ".dump" (output_of "grep" [ "-rl"; "profiled_function"; folder ])
+
+let () = test "profilers: one that LLVM lacks raises" @@ fun () ->
+  refuses "create" "without support for OProfile" (fun () -> create ~profiler:Profiler.OProfile ())

@@ -1,6 +1,10 @@
 //! Making and freeing an LLJIT, and how its failures come back.
 
-use super::{code::Held, turns::Turns};
+use super::{
+    code::Held,
+    listeners::{Listeners, Profiler},
+    turns::Turns,
+};
 use crate::prelude::*;
 use crate::runtime::{
     collected::{Collectable, Collected},
@@ -127,10 +131,17 @@ unsafe extern "C" {
     fn LLVMOrcLLJITEnableDebugSupport(jit: LLVMOrcLLJITRef) -> LLVMErrorRef;
 }
 
-pub fn create(level: OptLevel, debug: bool, dump_objects: Option<Text>) -> Result<Collected<Jit>> {
+pub fn create(
+    level: OptLevel,
+    debug: bool,
+    profiler: Option<Profiler>,
+    dump_objects: Option<Text>,
+) -> Result<Collected<Jit>> {
+    let listeners = profiler.map(|profiler| Listeners::new(profiler, debug)).transpose()?;
     let host = host(level)?;
     let builder: LLVMOrcLLJITBuilderRef = query!(LLVMOrcCreateLLJITBuilder());
     let () = query!(LLVMOrcLLJITBuilderSetJITTargetMachineBuilder(builder, host));
+    listeners.iter().for_each(|listeners| listeners.attach(builder));
     let (jit, mut raw) = (Arc::new(Jit::default()), null_mut());
     jit.work(|| query!(LLVMOrcCreateLLJIT(&raw mut raw, builder)))?;
     jit.raw.store(raw, Relaxed);
@@ -142,7 +153,10 @@ pub fn create(level: OptLevel, debug: bool, dump_objects: Option<Text>) -> Resul
         LLVMOrcExecutionSessionSetErrorReporter(jit.session()?, on_error, jit.as_data());
         LLVMOrcObjectTransformLayerSetTransform(LLVMOrcLLJITGetObjTransformLayer(raw), on_object, jit.as_data());
     }
-    if debug && let Err(error) = jit.work(|| query!(LLVMOrcLLJITEnableDebugSupport(raw))) {
+    if debug
+        && listeners.is_none()
+        && let Err(error) = jit.work(|| query!(LLVMOrcLLJITEnableDebugSupport(raw)))
+    {
         return dispose(Collected(jit)).and(Err(error));
     }
     Ok(Collected(jit))
