@@ -35,7 +35,9 @@ let is_called () =
 
 (* The functions that are not deprecated: those that stubs call, and the others. *)
 let current () = List.partition (is_called ()) (List.filter (fun f -> not f.Headers.is_deprecated) (Headers.functions ()))
-let listed rows = let patterns = List.concat_map (fun row -> List.map matches row.names) rows in
+
+let listed rows =
+  let patterns = List.concat_map (fun row -> List.map matches row.names) rows in
   fun f -> List.exists (fun matches -> matches f) patterns
 
 let headers_are_read () =

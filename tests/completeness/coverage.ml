@@ -4,8 +4,8 @@ open Harness
 
 let declaration ({ val_loc = { loc_start; _ }; _ } : Types.value_description) = (loc_start.pos_fname, loc_start.pos_cnum)
 
-(* These call everything, and assert no result. *)
-let is_blind path = List.exists (contains path) [ "/fuzz/"; "/signatures/" ]
+(* These call everything, and say of no call what its result should be. *)
+let is_blind path = List.exists (contains path) [ "/fuzz/"; "/differential/" ]
 
 let used_by_tests () =
   let used = Hashtbl.create 4096 in
@@ -19,12 +19,14 @@ let used_by_tests () =
     | Implementation structure -> iterator.structure iterator structure
     | _ -> ()
   in
-  List.iter read (List.filter (fun path -> Filename.extension path = ".cmt" && not (is_blind path))
-                    (Installed.files_below ".."));
+  let is_test path = Filename.extension path = ".cmt" && not (is_blind path) in
+  List.iter read (List.filter is_test (Installed.files_below ".."));
   fun value -> Hashtbl.mem used (declaration value)
 
 let all_are_used () =
-  let values = Installed.values () and is_used = used_by_tests () in
+  (* Most of llvm.classic is generated from these same values. *)
+  let is_classic (name, _) = String.starts_with ~prefix:"Llvm_classic." name in
+  let values = List.filter (Fun.negate is_classic) (Installed.values ()) and is_used = used_by_tests () in
   check "the interfaces were read" (List.mem_assoc "Llvm_target.DataLayout.abi_size" values);
   match List.filter (fun (_, value) -> not (is_used value)) values with
   | [] -> Printf.printf "coverage: tests use all %d public values\n" (List.length values)

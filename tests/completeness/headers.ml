@@ -26,7 +26,8 @@ let statements text =
         let code = code ^ String.sub text start (at - start) in
         let comment_up_to closing =
           let stop = Str.search_forward (Str.regexp_string closing) text at + String.length closing in
-          from stop ~comment:(String.sub text at (stop - at)) ~code earlier
+          let comment = if String.trim code = "" then String.sub text at (stop - at) else comment in
+          from stop ~comment ~code earlier
         in
         match Str.matched_string text with
         | "/*" -> comment_up_to "*/"
@@ -35,14 +36,17 @@ let statements text =
   in
   from 0 ~comment:"" ~code:"" []
 
-let function_name = Str.regexp {|\b\(LLVM[A-Za-z0-9_]+\) *([^*]|}
-let deprecation = Str.regexp_case_fold {|\(is \|@\|(\|\* *\)deprecated|}
+let function_name = Str.regexp {|\b\(LLVM[A-Za-z0-9_]+\) *(|}
+
+(* An attribute, or one of the ways in which comments say it. *)
+let deprecation = Str.regexp_case_fold {|\((\|@\|\* *\|this is \)deprecated|}
 
 let functions () =
   let declared (comment, code) =
-    find_from function_name code 0 |> Option.map @@ fun _ ->
-    let name = Str.matched_group 1 code in
-    { name; is_deprecated = find_from deprecation (comment ^ code) 0 <> None }
+    if contains code "typedef" || find_from function_name code 0 = None then None
+    else
+      let name = Str.matched_group 1 code in
+      Some { name; is_deprecated = find_from deprecation (comment ^ code) 0 <> None }
   in
   (* An inline function's body names others again, so the first mention counts. *)
   let first_of_each = Hashtbl.create 2048 in

@@ -25,8 +25,9 @@ let includes (package, name) =
   | _, errors -> fail "%s" errors
 
 let all_are_read () =
-  let is_later_back_end (package, _) = String.starts_with ~prefix:"llvm_" package && package <> "llvm_X86" in
-  let modules = List.filter (Fun.negate is_later_back_end) (packages ()) in
+  let is_back_end (package, _) = String.starts_with ~prefix:"llvm_" package in
+  let back_ends, modules = List.partition is_back_end (packages ()) in
+  check "the back ends are found" (List.mem_assoc "llvm_X86" back_ends);
   check_int 576 (List.length (List.concat_map (fun (_, name) -> Official.values (signature name)) modules))
 
 let variants_are_exact () =
