@@ -1,9 +1,36 @@
 (* Checks the docs. Run it from the project's root. *)
 
+open Harness
+
+let pages = Page.all ()
+let pages_in folder = List.filter (fun (page : Page.t) -> Filename.dirname page.path = folder) pages
+
+let follow page () =
+  Reader.in_empty_folder @@ fun () ->
+  Reader.follow_page page;
+  Pictures.check_page ~redraw:(Sys.getenv_opt "LLVM_OCAML_REDRAW" <> None) page
+
+(* Chapter 1 links and runs its program with these files. For the others, types are enough. *)
+let the_tutorial's_project_compiles_every_chapter () =
+  Reader.in_empty_folder @@ fun () ->
+  let chapters = pages_in "docs/tutorial" in
+  List.concat_map (fun (page : Page.t) -> page.samples) chapters
+  |> List.iter (function _, Page.File { name; text } -> write_file name text | _ -> ());
+  write_file "main.ml" (Programs.join chapters);
+  ignore (output_of "dune" [ "build"; "@check" ]);
+  check "main.ml was compiled" (Sys.file_exists "_build/default/.main.eobjs")
+
+let each_library_is_in_the_reference's_index () =
+  let index = Page.read "ocaml/llvm/index.mld" ^ Page.read "ocaml/ast/index.mld" in
+  Page.files_in "ocaml"
+  |> List.filter (fun path -> Filename.basename path = "dune")
+  |> List.concat_map (fun path -> Page.matches "^ (public_name \\(.*\\))" (Page.read path))
+  |> List.filter (fun library -> not (contains index ("[" ^ library ^ "]")))
+  |> check_strings []
+
 let () =
-  Page.all ()
-  |> List.iter (fun (page : Page.t) ->
-      if page.samples <> [] then
-        Harness.test page.path (fun () -> Reader.in_empty_folder (fun () -> Reader.follow_page page)));
+  List.iter (fun (page : Page.t) -> if page.samples <> [] then test page.path (follow page)) pages;
+  test "the tutorial's project compiles every chapter" the_tutorial's_project_compiles_every_chapter;
+  test "each library is in the reference's index" each_library_is_in_the_reference's_index;
   Test_checks.register ();
-  Harness.run "docs"
+  run "docs"

@@ -86,6 +86,8 @@ let parse path text =
   let prose, blocks = split (if is_markdown path then markdown_opening else odoc_opening) text in
   { path; prose = String.concat "\n" prose; samples = samples blocks }
 
+let load path = parse path (read path)
+
 let entries folder =
   let is_source name = name.[0] <> '.' && name.[0] <> '_' && (folder, name) <> (".", "target") in
   Sys.readdir folder |> Array.to_list |> List.filter is_source |> List.sort compare
@@ -99,6 +101,6 @@ let rec files_in folder =
 let all () =
   files_in "."
   |> List.filter (fun path -> List.mem (Filename.extension path) [ ".md"; ".mld"; ".mli" ])
-  |> List.map (fun path -> parse path (read path))
+  |> List.map load
 
 let place page line = Printf.sprintf "%s:%d" page.path line
