@@ -7,6 +7,7 @@
 (** {1 Walking} *)
 
 include module type of Sequences
+(** @inline *)
 
 (** {1 Matching} *)
 

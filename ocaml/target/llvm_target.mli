@@ -3,6 +3,8 @@
     A target must be registered before it can be found: see {!Llvm_all_backends}.
     Layouts and machines are freed by the garbage collector. *)
 
+(** {1 Choices and errors} *)
+
 (** The order of the bytes of an integer in memory. *)
 module Endian : sig
   type t = Big | Little
