@@ -16,21 +16,21 @@ let poison = filler "poison" Llvm.poison
 let const_int ty n =
   if n = 0 then filler "const_int" Llvm.const_null ty else view ty (Llvm.const_int (Lltype.raw ty) n)
 
-let all_zero = Array.for_all (fun v -> Llvm.is_null (raw v))
+let is_zero v = Llvm.is_null (raw v)
 let is_number v = match Llvm.classify_value (raw v) with ConstantInt | ConstantFP -> true | _ -> false
 
 let const_array ty elements =
   within "const_array" @@ fun () ->
-  let array_of ty = Types.array_type ty (Array.length elements) in
-  if all_zero elements then const_null (array_of ty)
-  else
-    let ty = if Array.for_all is_number elements then type_of elements.(0) else ty in
-    Rules.expect_members (array_of ty) elements;
-    view (array_of ty) (Llvm.const_array (Lltype.raw ty) (raws elements))
+  let has_own_type = Array.for_all is_number elements && not (Array.for_all is_zero elements) in
+  let ty = if has_own_type then type_of elements.(0) else ty in
+  let retyped v = if is_zero v then const_null ty else if Llvm.is_undef (raw v) && type_of v != ty then undef ty else v in
+  let array = Types.array_type ty (Array.length elements) and elements = Array.map retyped elements in
+  Rules.expect_members array elements;
+  view array (Llvm.const_array (Lltype.raw ty) (raws elements))
 
 let const_named_struct ty fields =
   within "const_named_struct" @@ fun () ->
-  if Lltype.kind ty = Struct && all_zero fields then const_null ty
+  if Lltype.kind ty = Struct && Array.for_all is_zero fields then const_null ty
   else (
     Rules.expect_members ty fields;
     view ty (Llvm.const_named_struct (Lltype.raw ty) (raws fields)))
@@ -57,6 +57,24 @@ let const_element aggregate i =
 let const_inline_asm ty code constraints side_effects align_stack =
   let asm = Llvm.const_inline_asm (Lltype.raw ty) code constraints side_effects align_stack in
   view (Lltype.pointer ty) asm
+
+(* [size_of ty] is the address of element 1 of an array at null, so a multiple of it is that of another element. *)
+let multiple_of_size size count =
+  let open Llvm in
+  if constexpr_opcode size <> PtrToInt || classify_value count <> ConstantInt || type_of size <> type_of count then None
+  else
+    let address = operand size 0 in
+    if constexpr_opcode address = GetElementPtr && num_operands address = 2 && is_null (operand address 0) then
+      let wide n = const_intcast n (i64_type (type_context (type_of n))) ~is_signed:true in
+      let index = const_mul (wide (operand address 1)) (wide count) in
+      Some (const_ptrtoint (const_gep (gep_source_element_type address) (operand address 0) [| index |]) (type_of size))
+    else None
+
+let const_mul left right =
+  within "const_mul" @@ fun () ->
+  match (multiple_of_size (raw left) (raw right), multiple_of_size (raw right) (raw left)) with
+  | Some size, _ | _, Some size -> recover size
+  | None, None -> recover (Llvm.const_mul (raw left) (raw right))
 
 let const_gep = Operations.gep "const_gep" Llvm.const_gep
 let const_in_bounds_gep = Operations.gep "const_in_bounds_gep" Llvm.const_in_bounds_gep

@@ -16,7 +16,7 @@ val const_int : lltype -> int -> llvalue
 (** [const_int ty 0] is [const_null ty] whatever [ty] is: compilers make one for every return type, and drop it. *)
 
 val const_array : lltype -> llvalue array -> llvalue
-(** [const_array ty elements] ignores [ty] if the elements are numbers, and the elements if they are all zero. *)
+(** [const_array ty elements] ignores [ty] if the elements are numbers, and the type of a zero or an undef. *)
 
 val const_named_struct : lltype -> llvalue array -> llvalue
 (** [const_named_struct ty fields] is [const_null ty] if no field is other than zero, whatever their types. *)
@@ -34,6 +34,9 @@ val const_inline_asm : lltype -> string -> string -> bool -> bool -> llvalue
 
 (** {2 Constant expressions}
     Those that LLVM no longer has are folded, and raise [Misuse] if they do not fold. *)
+
+val const_mul : llvalue -> llvalue -> llvalue
+(** [const_mul x y] also multiplies a [size_of] by a number. *)
 
 val const_gep : llvalue -> llvalue array -> llvalue
 val const_in_bounds_gep : llvalue -> llvalue array -> llvalue

@@ -47,8 +47,8 @@ let without_pointee part =
 
 let modern_name name =
   match String.split_on_char '.' name with
-  | [ "llvm"; ("stacksave" | "stackrestore" | "va_start" | "va_end" | "va_copy" | "frameaddress" | "prefetch") ] ->
-    name ^ ".p0"
+  | [ "llvm"; ("stacksave" | "stackrestore" | "va_start" | "va_end" | "va_copy" | "frameaddress" | "prefetch") ]
+  | [ "llvm"; "eh"; "typeid"; "for" ] | [ "llvm"; "thread"; "pointer" ] -> name ^ ".p0"
   | [ "llvm"; "powi"; _ ] -> name ^ ".i32"
   | "llvm" :: _ as parts -> String.concat "." (List.map without_pointee parts)
   | _ -> name

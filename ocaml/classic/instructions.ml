@@ -56,13 +56,7 @@ let build_in_bounds_gep = gep "build_in_bounds_gep" Llvm.build_in_bounds_gep
 let build_struct_gep pointer i name b =
   within "build_struct_gep" @@ fun () ->
   let ty = Rules.target pointer in
-  let result =
-    (* LLVM 14 made the indices 0 and [i] without asking for a struct. *)
-    if Lltype.kind ty = Array then
-      let index = Llvm.const_int (Llvm.i32_type (Lltype.context ty)) in
-      Llvm.build_in_bounds_gep (Lltype.raw ty) (raw pointer) [| index 0; index i |] name b
-    else Llvm.build_struct_gep (Lltype.raw ty) (raw pointer) i name b
-  in
+  let result = Llvm.build_struct_gep (Lltype.raw ty) (raw pointer) i name b in
   built [ pointer ] (Lltype.pointing_to (Option.get (Lltype.member ty (Some i))) (Llvm.type_of result)) result
 
 let build_ptrdiff left right name b =

@@ -53,7 +53,8 @@ val build_insertelement : llvalue -> llvalue -> llvalue -> string -> llbuilder -
 val build_shufflevector : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 
 (** {2 Casts}
-    One from a pointer to a pointer adds no instruction. Any cast of zero, of undef or to the same type is accepted. *)
+    One from a pointer to a pointer adds no instruction. Any cast is accepted to the same type, of zero or undef,
+    or of a constant between integer types. *)
 
 val build_trunc : llvalue -> lltype -> string -> llbuilder -> llvalue
 val build_sext : llvalue -> lltype -> string -> llbuilder -> llvalue

@@ -3,15 +3,23 @@ open Llvalue
 let within = Mistake.within
 let plain operands result = built operands (Lltype.recover (Llvm.type_of result)) result
 
+(* What LLVM 14 made of a cast that today's checks refuse: it folded before it looked at the kind of cast. *)
+let folded v ty =
+  let from = Llvm.type_of (raw v) and target = Lltype.raw ty in
+  let is_integer ty = Llvm.classify_type ty = Integer in
+  if from = target then Some (raw v)
+  else if Llvm.is_null (raw v) || Llvm.is_undef (raw v) then Some (Llvm.const_null target)
+  else if Llvm.is_constant (raw v) && is_integer from && is_integer target then
+    Some (Llvm.const_intcast (raw v) target ~is_signed:false)
+  else None
+
 let cast name modern v ty =
   within name @@ fun () ->
   match modern (raw v) (Lltype.raw ty) with
   | result when result = raw v -> view ty result
   | result -> built [ v ] ty result
-  | exception (Llvm.Misuse { cause = Operand_type; _ } as refusal) ->
-    if type_of v == ty then v
-    else if Llvm.is_null (raw v) || Llvm.is_undef (raw v) then view ty (Llvm.const_null (Lltype.raw ty))
-    else raise refusal
+  | exception (Llvm.Misuse { cause = Operand_type | Wrong_kind; _ } as refusal) -> (
+      match folded v ty with Some result -> view ty result | None -> raise refusal)
 
 let gep name modern pointer indices =
   within name @@ fun () ->

@@ -5,7 +5,8 @@ type value := Llvalue.t
 type modern := Llvm.llvalue
 
 val cast : string -> (modern -> Llvm.lltype -> modern) -> value -> Lltype.t -> value
-(** [cast] also lets pass what LLVM 14 folded unchecked: a cast to the same type, and a cast of zero or undef. *)
+(** [cast] also lets pass what LLVM 14 folded unchecked: a cast to the same type, of zero or undef, or of a
+    constant from one integer type to another. *)
 
 val gep : string -> (Llvm.lltype -> modern -> modern array -> modern) -> value -> value array -> value
 val compare : string -> (modern -> modern -> modern) -> value -> value -> value

@@ -90,7 +90,25 @@ let () =
   List.iter (fun ty -> ignore (const_int ty 0, const_pointer_null ty, undef ty)) [ void; double; bytes; node ];
   shown "unchecked"
     [ const_array bytes [| int 1 |]; const_array bytes [| int 0 |]; const_named_struct node [||];
-      build_bitcast (int 0) bytes "" b; build_sitofp (const_float double 1.) double "" b; build_zext (undef i8) bytes "" b ]
+      build_bitcast (int 0) bytes "" b; build_sitofp (const_float double 1.) double "" b; build_zext (undef i8) bytes "" b;
+      build_zext (const_int i64 7) i32 "" b; const_trunc (const_int i8 7) i32; const_array i32 [| undef double |] ];
+  typed "unchecked types" [ const_array (type_of f) [| f; nothing |]; const_intcast counter ints ~is_signed:true ]
+
+(* Sizes are constant expressions, which differ in their text, so LLVM works them out. *)
+let () =
+  let m = create_module c "sizes" and size = size_of (array_type i32 5) in
+  let computed size =
+    let f = define_function "" (function_type (type_of size) [||]) m in
+    let ret = build_ret size (builder_at_end c (entry_block f)) and passes = PassManager.create_function m in
+    Llvm_scalar_opts.add_instruction_combination passes;
+    ignore (PassManager.initialize passes);
+    ignore (PassManager.run_function f passes);
+    operand ret 0
+  in
+  shown "sizes"
+    (List.map computed
+       [ build_bitcast size i32 "" b; const_bitcast size i32; const_mul size (const_int i64 3);
+         const_mul (int (-2)) (const_mul (const_trunc size i32) (int 3)) ])
 
 let () =
   let slot = build_alloca nodes "slot" b in
