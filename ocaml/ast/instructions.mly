@@ -35,7 +35,8 @@ maybe(ITEM, REST):
   | rest = REST { None, rest }
   | "," x = ITEM rest = REST { Some x, rest }
 
-%inline aligned: rest = maybe(alignment, attachments) { rest }
+(* LLVM takes the last of several alignments. *)
+%inline aligned: rest = several(alignment) { List.fold_left (fun _ n -> Some n) None (fst rest), snd rest }
 
 operation:
   | op = attached(simple_operation) { op }

@@ -76,7 +76,7 @@ define i32 @memory(ptr %p, i32 %n) {
   alloca i8, i64 2, !note !0
   getelementptr i8, ptr %p
   getelementptr inbounds nuw [2 x i32], ptr %p, i64 0, i32 %n, !note !0
-  load i32, ptr %p
+  load i32, ptr %p, align 2, align 8
   load volatile i32, i32* %p, align 1, !note !0
   load atomic volatile i32, ptr %p syncscope("singlethread") acquire, align 4
   store i32 %n, ptr %p, !note !0
