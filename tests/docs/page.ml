@@ -88,18 +88,15 @@ let parse path text =
 
 let load path = parse path (read path)
 
-let entries folder =
-  let is_source name = name.[0] <> '.' && name.[0] <> '_' && (folder, name) <> (".", "target") in
-  Sys.readdir folder |> Array.to_list |> List.filter is_source |> List.sort compare
+let rec files_in path =
+  if Sys.is_directory path then
+    Sys.readdir path |> Array.to_list |> List.sort compare
+    |> List.concat_map (fun name -> files_in (Filename.concat path name))
+  else [ path ]
 
-let rec files_in folder =
-  entries folder
-  |> List.concat_map (fun name ->
-      let path = if folder = "." then name else Filename.concat folder name in
-      if Sys.is_directory path then files_in path else [ path ])
-
+(* Not the whole tree, which may hold other people's pages, such as those of vendored crates. *)
 let all () =
-  files_in "."
+  List.concat_map files_in [ "README.md"; "CONTRIBUTING.md"; "bench"; "docs"; "examples"; "ocaml" ]
   |> List.filter (fun path -> List.mem (Filename.extension path) [ ".md"; ".mld"; ".mli" ])
   |> List.map load
 
