@@ -140,7 +140,7 @@ module Target : sig
   (** [succ t] is the target after [t], if there is one. *)
 
   val all : unit -> t list
-  (** [all ()] is every registered target. *)
+  (** [all ()] is every registered target, with [first ()] last. *)
 
   val by_name : string -> t option
   (** [by_name name] is the registered target called [name], such as ["x86-64"]. *)

@@ -19,7 +19,7 @@ let () = test "target: is found by name and by triple" @@ fun () ->
 let () = test "target: all is the chain from first" @@ fun () ->
   let x86 = target x86 in
   let rec chain = function None -> [] | Some t -> t :: chain (Target.succ t) in
-  check "they agree" (chain (Target.first ()) = Target.all () && List.mem x86 (Target.all ()))
+  check "they agree" (chain (Target.first ()) = List.rev (Target.all ()) && List.mem x86 (Target.all ()))
 
 let () = test "target: triples and the host" @@ fun () ->
   check_string x86 (Target.normalize_triple "x86_64-linux-gnu");

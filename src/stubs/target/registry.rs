@@ -21,7 +21,9 @@ pub fn succ(target: Target) -> Option<Target> {
 }
 
 pub fn all() -> List<Target> {
-    List(std::iter::successors(first(), |&target| succ(target)).collect())
+    let mut targets: Vec<_> = std::iter::successors(first(), |&target| succ(target)).collect();
+    targets.reverse();
+    List(targets)
 }
 
 pub fn by_name(name: Text) -> Option<Target> {
