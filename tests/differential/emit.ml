@@ -1,8 +1,8 @@
-(* Prints IR made with the official interface alone, so that it builds on either bindings. *)
+(* Prints IR and answers got through the official interface alone, so that it builds on either bindings. *)
 
 let () =
-  Constants.emit ();
-  Operators.emit ();
-  Data.emit ();
-  Control.emit ();
-  print_string (Llvm.string_of_llmodule Scene.m)
+  List.iter (fun emit -> emit ()) [ Constants.emit; Operators.emit; Data.emit; Control.emit ];
+  Report.print_ir Scene.m;
+  List.iter (fun emit -> emit ())
+    [ Type_queries.emit; Value_queries.emit; Global_queries.emit; Walks.emit; Instruction_queries.emit; Files.emit;
+      Debug_nodes.emit; Back_end.emit; Engine.emit ]
