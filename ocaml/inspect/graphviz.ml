@@ -1,13 +1,14 @@
 open Llvm
 
 (* Graphviz fails on a very long line, or a very wide box. *)
-let widest = 160
+let breaks_before letter ~column = letter = '\n' || (letter = ' ' && column >= 100) || column >= 200
 
-(* A string whose lines each end in [break]. In a label, Graphviz reads a backslash or an HTML entity as an order. *)
+(* A string of lines set flush left, the last ended by [break].
+   In a label, Graphviz reads a backslash or an HTML entity as an order. *)
 let quoted ?(break = "") text =
   let out = Buffer.create (String.length text + 16) and column = ref 0 in
   let add letter =
-    if letter = '\n' || !column = widest then begin
+    if breaks_before letter ~column:!column then begin
       Buffer.add_string out "\\l";
       column := 0
     end;
