@@ -108,8 +108,8 @@ val node :
 
 val reserve : llcontext -> string -> llmetadata
 (** [reserve c name] is a forward reference: an element that stands for a node to be finished
-    [~into] it. If a node that uses it thereby comes to equal another, it is deleted in favour of
-    that one. *)
+    [~into] it. Nodes and open builders that hold it then hold that node. If a node thereby comes to
+    equal another, it is deleted in favour of that one. *)
 
 val open_references : llcontext -> string list
 (** [open_references c] is the names of the forward references not yet finished, oldest first. *)
@@ -129,8 +129,7 @@ val update_field : llmetadata -> string -> element -> unit
 (** {1 What front ends write most} *)
 
 val attach : llvalue -> string -> llmetadata -> unit
-(** [attach v kind node] sets the metadata [kind], such as ["tbaa"], of an instruction, function or
-    global variable. *)
+(** [attach v kind node] sets the metadata [kind], such as ["tbaa"], of an instruction or a global. *)
 
 (** Type-based alias analysis: accesses through unrelated types do not overlap. *)
 module Tbaa : sig

@@ -1,6 +1,7 @@
 //! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
 
 use crate::{
+    ir::temporaries,
     prelude::*,
     runtime::{error::excerpt, long_call::long_call},
 };
@@ -42,6 +43,9 @@ impl Unit {
     }
 
     pub fn ensure_closed(self) -> Result<()> {
+        if let Self::Module(module) = self {
+            temporaries::ensure_none_open(module)?;
+        }
         self.stray_operand().map_or(Ok(()), |stray| Err(misuse!(Invalid_ir, "{stray}")))
     }
 

@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 unsafe extern "C" {
     fn llvmrs_ext_node_resolve_cycles(node: LLVMMetadataRef);
+    fn llvmrs_ext_first_reached(module: LLVMModuleRef, nodes: *mut LLVMMetadataRef, count: usize) -> LLVMMetadataRef;
 }
 
 /// A kind of metadata, as a value.
@@ -94,8 +95,17 @@ pub fn name(temporary: Metadata) -> Bytes {
     temporary.operands().find_map(|operand| operand?.text()).unwrap_or_default()
 }
 
-fn is_stand_in(metadata: Metadata) -> bool {
+/// Whether it may yet become a node of any kind.
+pub fn is_stand_in(metadata: Metadata) -> bool {
     metadata.is_temporary() && NodeTuple::cast(metadata).is_some()
+}
+
+/// LLVM would write or copy a forward reference as if it were the node that it stands for.
+pub fn ensure_none_open(module: Module) -> Result<()> {
+    let open: Array<_> = still_open(module.context()).into_iter().filter(|node| is_stand_in(**node)).collect();
+    let reached: Option<Metadata> = query!(llvmrs_ext_first_reached(module, open, open.len()));
+    let refusal = |node| misuse!(Invalid_ir, "the forward reference \"{}\" was never finished", name(node));
+    reached.map(refusal).map_or(Ok(()), Err)
 }
 
 /// Checks the kind of `metadata`: now, or for a temporary tuple when it is replaced.

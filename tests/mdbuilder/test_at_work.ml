@@ -130,3 +130,8 @@ let () = test "at work: debug info built through classes is valid DWARF" @@ fun 
   check_contains "No errors." (output_of (Tools.path "llvm-dwarfdump") [ "--verify"; path ]);
   let dwarf = output_of (Tools.path "llvm-dwarfdump") [ path ] in
   List.iter (fun part -> check_contains part dwarf) [ "DW_TAG_common_block"; "DW_TAG_string_type"; {|"cell *"|} ]
+
+let () = test "helpers: any instruction takes an attachment" @@ fun () ->
+  with_function "define i64 @f(ptr %p) { %a = ptrtoaddr ptr %p to i64  ret i64 %a }" @@ fun c _ code ->
+  attach code.(0) "note" (tuple c []);
+  Fixture.check_ir "%a = ptrtoaddr ptr %p to i64, !note !0" code.(0)

@@ -174,6 +174,9 @@ let () = in_context "classes: a refusal names the field" @@ fun c ->
       [ "emissionKind" ], DICompileUnit, [ "language", I32 1; "file", Metadata (parsed c file); "emissionKind", I32 4 ];
       [ "language" ], DICompileUnit, [ "file", Metadata (parsed c file) ];
       [ "checksumkind" ], DIFile, [ "filename", String "a"; "directory", String ""; "checksum", String "0" ];
+      [ "sourceLanguageVersion"; "sourceLanguageName" ], DICompileUnit,
+      [ "language", I32 1; "file", Metadata (parsed c file); "sourceLanguageVersion", I32 1 ];
+      [ "ptrAuthIsaPointer"; "ptrAuthKey" ], DIDerivedType, [ "tag", I32 0x0d; "ptrAuthIsaPointer", I1 true ];
       [ "spFlags"; "distinct" ], DISubprogram, [ "spFlags", String "DISPFlagDefinition" ];
       [ "line" ], Plain, [ "line", I32 1 ] ];
   refused "finish" "exportSymbols" (fun () -> positional c DINamespace [ Null; Null; Null; Null ])
@@ -197,3 +200,22 @@ let () = in_context "classes: a field of a distinct node is updated" @@ fun c ->
   let block = node ~distinct:true c DILexicalBlock [ "scope", Metadata sub ] in
   refused "update_field" "itself" (fun () -> update_field block "scope" (Metadata block));
   refused "update_field" "required" (fun () -> update_field block "scope" Null)
+
+let () = in_context "classes: a refused node does not bind a forward reference" @@ fun c ->
+  let later = reserve c "later" in
+  refused "node" "line" (fun () -> node c DIMacroFile [ "file", Metadata later; "line", String "1" ]);
+  check_lines c [ "!0 = !{}" ] (tuple ~into:later c [])
+
+let () = in_context "classes: a null holds the place of a required field that is given by name" @@ fun c ->
+  let b = create c in
+  set_class b DIFile;
+  List.iter (add b) [ Null; String "/" ];
+  refused "finish" "filename" (fun () -> finish b);
+  add_string ~field:"filename" b "a.c";
+  check_bool true (finish b = parsed c file)
+
+let () = test "classes: the manual gives each one's fields in order" @@ fun () ->
+  let manual = read_file "../../docs/metadata.md" in
+  examples |> List.iter @@ fun (cls, name, _) ->
+  check_contains (Printf.sprintf "| `%s` | %s |" name (String.concat ", " (fields cls)))
+    (String.concat "" (String.split_on_char '*' manual))

@@ -109,3 +109,23 @@ let () = in_context "cycles: a distinct node is updated" @@ fun c ->
   check_lines c [ {|!0 = distinct !{!0, !"s"}|} ] node;
   refused "update" "2" (fun () -> update node 2 Null);
   refused "update" "distinct" (fun () -> update (tuple c [ Null ]) 0 (I32 1))
+
+let () = in_context "cycles: an open builder follows a reference that is finished meanwhile" @@ fun c ->
+  let later = reserve c "later" and b = create c and leaf = tuple c [ I32 1 ] in
+  let twin = tuple c [ Metadata leaf ] in
+  add_metadata b later;
+  add_metadata b (tuple c [ Metadata later ]);
+  ignore (tuple ~into:later c [ I32 1 ]);
+  check_bool true (finish b = tuple c [ Metadata leaf; Metadata twin ])
+
+let () = test "cycles: whatever takes a whole module names an open reference" @@ fun () ->
+  let m = Fixture.parse "define void @f() { ret void }" in
+  let c = module_context m and ret = List.hd (Fixture.instructions (Fixture.find_function "f" m)) in
+  attach ret "note" (tuple c [ Metadata (reserve c "forgotten") ]);
+  check_contains "forgotten" (string_of_llmodule m);
+  List.iter (check_raises [ "Misuse"; "forgotten" ])
+    [ (fun () -> ignore (Llvm_passbuilder.(run_passes m "dce" (Machines.host ()) (create_passbuilder_options ()))));
+      (fun () -> ignore (Llvm_bitwriter.write_bitcode_to_memory_buffer m));
+      (fun () -> ignore (Llvm_transform_utils.clone_module m));
+      (fun () -> Llvm_linker.link_modules (create_module c "whole") m) ];
+  check_string "other" (get_module_identifier (Llvm_transform_utils.clone_module (create_module c "other")))

@@ -1,6 +1,9 @@
 //! What a node is made from.
 
-use crate::{ir::node_kinds::SharedMetadata, prelude::*};
+use crate::{
+    ir::node_kinds::{NodeTuple, SharedMetadata},
+    prelude::*,
+};
 
 #[doc(alias = "Llvm_mdbuilder.element")]
 pub enum NodeElement {
@@ -14,6 +17,10 @@ pub enum NodeElement {
 }
 
 impl NodeElement {
+    pub(super) fn is_null(&self) -> bool {
+        matches!(self, Self::Null | Self::Metadata(Nullable(None)) | Self::Value(Nullable(None)))
+    }
+
     /// What it is as an operand of a tuple.
     pub(super) fn operand(&self, context: Context) -> Result<Option<Metadata>> {
         let metadata = match *self {
@@ -53,8 +60,13 @@ fn within_32_bits(number: i64) -> Result<i64> {
     Ok(number)
 }
 
-pub fn check_element(context: Context, element: NodeElement) -> Result<()> {
-    element.operand(context).map(drop)
+/// Checks it too.
+pub fn may_be_replaced(context: Context, element: NodeElement) -> Result<bool> {
+    Ok(element.operand(context)?.is_some_and(Metadata::is_unresolved))
+}
+
+pub fn first_element(holder: NodeTuple) -> Nullable<Metadata> {
+    Nullable(holder.operands().next().flatten())
 }
 
 pub fn join_halves(high: i64, low: i64) -> Result<Int64> {

@@ -65,6 +65,17 @@ impl Field {
         matches!(self.sort, Text | Source | Node(_) | Bound(_) | ExpressionBound | Anything)
     }
 
+    /// Binds a forward reference in this field to its kind. It comes after every check, so that a refused node
+    /// leaves the reference free.
+    pub(super) fn await_kind(self, operand: Option<Metadata>) -> Result<()> {
+        let expectation = match self.sort {
+            Sort::Node(expectation) => expectation,
+            Sort::Bound(_) | Sort::ExpressionBound => Expectation::of::<DiBound>(),
+            _ => return Ok(()),
+        };
+        operand.map_or(Ok(()), |operand| temporaries::expect(expectation, operand))
+    }
+
     /// What `construct` wants for this field; `None` leaves it out.
     pub(super) fn fill(self, context: Context, class: NodeClass, element: &NodeElement) -> Result<Option<Metadata>> {
         let filled = element.operand(context).and_then(|operand| match (operand, self.sort) {
@@ -93,6 +104,7 @@ impl Sort {
             (Self::Anything, ..) | (Self::Source, _, Some(_)) => Ok(Some(operand)),
             (Self::Text, _, Some(text)) => Ok(Some(operand).filter(|_| !text.is_empty())),
             (Self::Text | Self::Source, ..) => Err(wrong_kind("a string", operand)),
+            (Self::Node(_), ..) if temporaries::is_stand_in(operand) => Ok(Some(operand)),
             (Self::Node(expectation), ..) => temporaries::expect(expectation, operand).map(|()| Some(operand)),
 
             (Self::Truth, ..) if bits == Some(1) => Ok(Some(operand)),
@@ -144,5 +156,6 @@ fn keyword(prefix: &str, word: &[u8]) -> Result<i64> {
     let word = word.trim_ascii();
     let known =
         prefix.split(' ').any(|prefix| word.starts_with(prefix.as_bytes())).then(|| debug_keyword(word)).flatten();
-    known.ok_or_else(|| misuse!(Bad_string, "expected a known {prefix} keyword, got \"{}\"", Bytes(word.into())))
+    let (prefixes, word) = (prefix.replace(' ', " or "), Bytes(word.into()));
+    known.ok_or_else(|| misuse!(Bad_string, "expected a known {prefixes} keyword, got \"{word}\""))
 }

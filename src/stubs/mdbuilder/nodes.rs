@@ -57,16 +57,15 @@ fn fill_all(context: Context, class: NodeClass, elements: &[(Option<Bytes>, Node
         let position =
             name.as_ref().map_or_else(|| Ok(unnamed.next().unwrap_or_default()), |name| position_of(class, name))?;
         let (field, _) = field_at(class, position)?;
-        let value = field.fill(context, class, element)?;
         if field.arity != Arity::Many {
             // A null only holds a place, which an element with a name may take.
-            if matches!(element, NodeElement::Null) {
+            if element.is_null() {
                 continue;
             }
             let is_new = filled.iter().all(|(other, _)| *other != field.name);
             ensure!(is_new, Bad_state, "the field {} of {class:?} is given twice", field.name);
         }
-        filled.push((field.name, value));
+        filled.push((field.name, field.fill(context, class, element)?));
     }
     for field in fields_of(class).iter().filter(|field| field.arity == Arity::Required) {
         let is_given = filled.iter().any(|(name, _)| *name == field.name);
@@ -79,17 +78,20 @@ fn fill_all(context: Context, class: NodeClass, elements: &[(Option<Bytes>, Node
 fn ensure_consistent(class: NodeClass, distinct: bool, filled: &Filled) -> Result<()> {
     let value = |wanted: &str| filled.iter().find(|(name, _)| *name == wanted).and_then(|(_, value)| *value);
     let has = |name| value(name).is_some();
+    let needs = |field, other| {
+        ensure!(!has(field) || has(other), Bad_state, "the field {field} of {class:?} needs the field {other}");
+        Ok(())
+    };
     match class {
-        NodeClass::DIFile => {
-            ensure!(
-                has("checksum") == has("checksumkind"),
-                Bad_state,
-                "the fields checksumkind and checksum go together"
-            )
-        }
+        NodeClass::DIFile => needs("checksum", "checksumkind").and(needs("checksumkind", "checksum"))?,
         NodeClass::DICompileUnit => {
             let has_one = has("language") != has("sourceLanguageName");
-            ensure!(has_one, Bad_state, "a DICompileUnit needs one of the fields language and sourceLanguageName")
+            ensure!(has_one, Bad_state, "a DICompileUnit needs one of the fields language and sourceLanguageName");
+            needs("sourceLanguageVersion", "sourceLanguageName")?
+        }
+        NodeClass::DIDerivedType => {
+            let mut details = filled.iter().filter(|(name, _)| name.starts_with("ptrAuth"));
+            details.try_for_each(|(name, _)| needs(name, "ptrAuthKey"))?
         }
         NodeClass::DISubprogram if !distinct => {
             let flags = value("spFlags").and_then(|flags| NodeElement::Null.number(flags)).unwrap_or_default();
@@ -110,6 +112,10 @@ pub fn make(
 ) -> Result<Metadata> {
     let filled = fill_all(context, class, &elements.0)?;
     ensure_consistent(class, distinct, &filled)?;
+    for field in fields_of(class) {
+        let given = filled.iter().find(|(name, _)| *name == field.name);
+        field.await_kind(given.and_then(|(_, operand)| *operand))?;
+    }
     let node = construct(context, class, distinct, &filled);
     into.map_or(Ok(node), |reference| temporaries::replace(reference, node))
 }
@@ -157,6 +163,7 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
     if let Some(outer) = operand.filter(|_| matches!(name, "scope" | "inlinedAt")) {
         temporaries::ensure_no_ring(*node, outer)?;
     }
+    field.await_kind(operand)?;
     Ok(ffi!(llvmrs_ext_node_set_operand(node, index as u32, operand)))
 }
 
