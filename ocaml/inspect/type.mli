@@ -3,7 +3,8 @@
 open Llvm
 
 val view : lltype -> View.ty
-(** [view ty] is what [ty] is, with its parts. *)
+(** [view ty] is what [ty] is, with its parts.
+    @raise Llvm.Misuse for an array whose length is past [max_int]. *)
 
 val text : lltype -> string
 (** [text ty] is [ty] as IR. A named struct is shown with its body. *)

@@ -176,6 +176,11 @@ let () = test "views: constant expressions, and constants that wrap a global" @@
       "getelementptr inbounds i8 @f 4"; "splat"; "local @f"; "no_cfi @f"; "@f"; "2"; "3"; "@all"; "null" ]
     (parts (Option.get (global_initializer (Fixture.find_global "all" m))))
 
+let () = test "views: a vector that LLVM holds as one number" @@ fun () ->
+  parse_command_line_options [| "test"; "-use-constant-int-for-scalable-splat" |];
+  let i8 = i8_type (create_context ()) in
+  check_bool true (Constant.view (const_all_ones (scalable_vector_type i8 2)) = Splat (const_all_ones i8))
+
 let () = test "views: types" @@ fun () ->
   let c = create_context () in
   let i8 = i8_type c in

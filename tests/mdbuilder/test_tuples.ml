@@ -124,7 +124,7 @@ let () = test "cycles: whatever takes a whole module names an open reference" @@
   attach ret "note" (tuple c [ Metadata (reserve c "forgotten") ]);
   check_contains "forgotten" (string_of_llmodule m);
   List.iter (check_raises [ "Misuse"; "forgotten" ])
-    [ (fun () -> ignore (Llvm_passbuilder.(run_passes m "dce" (Machines.host ()) (create_passbuilder_options ()))));
+    [ (fun () -> ignore (Llvm_passbuilder.(run_passes m "dce" Machines.(machine x86) (create_passbuilder_options ()))));
       (fun () -> ignore (Llvm_bitwriter.write_bitcode_to_memory_buffer m));
       (fun () -> ignore (Llvm_transform_utils.clone_module m));
       (fun () -> Llvm_linker.link_modules (create_module c "whole") m) ];
