@@ -4,11 +4,8 @@
 %%
 
 %public block:
-  label = LABEL_NAME? rest = block_rest { { label; body = fst rest; terminator = snd rest } }
-
-block_rest:
-  | last = instruction(attached(terminator)) { [], last }
-  | first = instruction(operation) rest = block_rest { first :: fst rest, snd rest }
+  label = LABEL_NAME? body = reversed(instruction(operation)) terminator = instruction(attached(terminator))
+    { { label; body = List.rev body; terminator } }
 
 %inline instruction(OP):
   records = record* result = result op = OP { { records; result; op = fst op; attachments = snd op } }

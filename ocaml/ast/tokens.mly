@@ -49,7 +49,17 @@ open Syntax
   | { [] }
   | xs = commas1(ITEM) { xs }
 
-%public %inline commas1(ITEM): xs = separated_nonempty_list(",", ITEM) { xs }
+%public %inline commas1(ITEM): xs = reversed_commas(ITEM) { List.rev xs }
+
+(* Lists that grow long recurse on the left, so that they do not wait on the parser's stack with their positions. *)
+%public reversed_commas(ITEM):
+  | x = ITEM { [ x ] }
+  | xs = reversed_commas(ITEM) "," x = ITEM { x :: xs }
+
+%public reversed(ITEM):
+  | { [] }
+  | xs = reversed(ITEM) x = ITEM { x :: xs }
+
 %public %inline parens(ITEM): "(" x = ITEM ")" { x }
 %public %inline brackets(ITEM): "[" x = ITEM "]" { x }
 %public %inline braces(ITEM): "{" x = ITEM "}" { x }
