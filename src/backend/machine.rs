@@ -11,7 +11,10 @@ use crate::{
     },
 };
 use llvm_sys::target_machine::*;
-use std::ffi::c_void;
+use std::{
+    ffi::{CString, c_void},
+    sync::Mutex,
+};
 
 unsafe extern "C" {
     fn llvmrs_ext_make_subtarget(machine: LLVMTargetMachineRef, function: LLVMValueRef);
@@ -21,6 +24,8 @@ unsafe extern "C" {
 pub struct Machine {
     pub raw: LLVMTargetMachineRef,
     busy: Exclusive,
+    /// The last pipeline found safe to run, and whether on a function. Vetting costs about as much as a small run.
+    pub vetted: Mutex<Option<(CString, bool)>>,
 }
 
 // SAFETY: whatever changes a machine has its turn.
@@ -110,7 +115,7 @@ impl Machine {
         if raw.is_null() {
             return Err(lacks("code generator"));
         }
-        Ok(Collected::new(Self { raw, busy: Exclusive::default() }))
+        Ok(Collected::new(Self { raw, busy: Exclusive::default(), vetted: Mutex::default() }))
     }
 
     pub fn turn(&self) -> Result<Turn> {

@@ -62,9 +62,14 @@ impl Drop for PassOptions {
 fn vetted(pipeline: &Text, unit: Unit, machine: &Machine) -> Result<Text> {
     let pipeline = Text(CString::new(pipelines::without_fixpoint_checks(pipeline)).expect("it gained no NUL"));
     let for_function = matches!(unit, Unit::Function(_));
+    let request = Some((pipeline.0.clone(), for_function));
+    if *lock(&machine.vetted) == request {
+        return Ok(pipeline);
+    }
     let spelt_out: Bytes = attempt(|| query!(llvmrs_ext_spell_out_pipeline(machine.raw, pipeline, for_function)))
         .map_err(|reason| Error::exception(FAILED, reason.0))?;
     pipelines::runnable(&String::from_utf8_lossy(&spelt_out)).map_err(|problem| Error::exception(FAILED, problem))?;
+    *lock(&machine.vetted) = request;
     Ok(pipeline)
 }
 
