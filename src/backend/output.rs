@@ -20,3 +20,8 @@ pub fn create(context: Context, path: &[u8]) -> Result<io::Result<File>> {
 pub fn write(mut file: &File, contents: &[u8]) -> Result<io::Result<()>> {
     Ok(long_call(None, || file.write_all(contents))?.value)
 }
+
+/// As LLVM words it, without the number that Rust adds.
+pub fn reason(error: io::Error) -> String {
+    error.to_string().split(" (os error").take(1).collect()
+}

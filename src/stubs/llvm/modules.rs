@@ -4,6 +4,7 @@ use super::{
     metadata::{flag_nodes, flag_parts},
     variants::ModuleFlagBehavior,
 };
+use crate::backend::output;
 use crate::{checks::type_rules::objection, ir::node_kinds::SharedMetadata, prelude::*};
 use std::{
     ffi::{OsStr, c_char},
@@ -62,11 +63,6 @@ pub fn set_data_layout(layout: Name, module: Module) -> Result<()> {
     }
 }
 
-/// As LLVM words it, without the number that Rust adds.
-fn reason(error: std::io::Error) -> String {
-    error.to_string().split(" (os error").take(1).collect()
-}
-
 /// `LLVMPrintModuleToFile` ends the process if a write fails, and closes the standard output.
 pub fn print_module(path: Name, module: Module) -> Result<()> {
     let text = string_of_llmodule(module);
@@ -74,7 +70,7 @@ pub fn print_module(path: Name, module: Module) -> Result<()> {
         b"-" => std::io::stdout().write_all(&text).and_then(|()| std::io::stdout().flush()),
         path => std::fs::write(OsStr::from_bytes(path), &*text),
     };
-    written.map_err(|error| Error::exception(c"Llvm.IoError", reason(error)))
+    written.map_err(|error| Error::exception(c"Llvm.IoError", output::reason(error)))
 }
 
 pub fn dump_module(module: Module) {
