@@ -31,11 +31,18 @@ let signature m arity =
   let double = double_type (module_context m) in
   function_type double (Array.make arity double)
 
+let mark f attribute =
+  add_function_attr f (create_enum_attr (module_context (global_parent f)) attribute 0L) AttrIndex.Function
+
 (* The program may define its own [sin], so LLVM must assume nothing from a name. *)
 let declare m name arity =
   let f = declare_function name (signature m arity) m in
-  add_function_attr f (create_enum_attr (module_context m) "nobuiltin" 0L) AttrIndex.Function;
+  mark f "nobuiltin";
   f
+
+(* Optimising takes far more than linear time in a function's size. *)
+let largest_optimised = 5000
+let size f = fold_left_blocks (fold_left_instrs (fun count _ -> count + 1)) 0 f
 
 let locate env at = Option.iter (Debug.locate env.b at) env.scope
 let new_block env name = append_block (module_context env.m) name env.f
@@ -134,4 +141,5 @@ let define ?debug m arities prototype body =
   let env, _ = List.fold_left add_parameter (empty, 0) prototype.parameters in
   locate env prototype.name.at;
   ignore (build_ret (expression env body) b);
+  if size f > largest_optimised then List.iter (mark f) [ "noinline"; "optnone" ];
   f

@@ -46,7 +46,8 @@ let main () =
   | `Run, None, _ -> run parser
   | `Run, Some _, _ -> failwith "-o needs -c or --emit-llvm"
   | `Print, None, _ -> compile parser (fun m -> print_string (Llvm.string_of_llmodule m))
-  | `Print, Some path, _ -> compile parser (Llvm.print_module path)
+  | `Print, Some path, _ ->
+    compile parser (fun m -> try Llvm.print_module path m with Llvm.IoError why -> failwith (path ^ ": " ^ why))
   | `Object, Some path, _ -> compile parser (Machine.write_object path)
   | `Object, None, Some path -> compile parser (Machine.write_object Filename.(remove_extension (basename path) ^ ".o"))
   | `Object, None, None -> failwith "-c needs -o or a source file"
@@ -55,6 +56,6 @@ let () =
   Arg.parse options set_source usage;
   try main () with
   | Ast.Error (at, message) -> report at message; exit 1
-  | Failure message | Sys_error message | Llvm.IoError message | Llvm_target.Error message ->
+  | Failure message | Sys_error message | Llvm_target.Error message ->
     prerr_endline ("kaleidoscope: " ^ message);
     exit 1

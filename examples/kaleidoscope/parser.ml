@@ -6,8 +6,8 @@ open Ast
 type t = {
   lexbuf : Lexing.lexbuf;
   mutable ahead : Lexer.token option;
-  (* The precedence of each binary operator that the program defined. *)
-  defined : (string, int) Hashtbl.t;
+  (* Each function and operator so far, with its precedence if it is binary. *)
+  defined : (string, int option) Hashtbl.t;
   mutable defining : prototype option;
   mutable depth : int;
 }
@@ -54,11 +54,15 @@ let binary_operator p =
   | Symbol symbol -> (
       let name = operator_name "binary" symbol in
       match (Hashtbl.find_opt p.defined name, List.assoc_opt symbol built_in, p.defining) with
-      | Some precedence, _, _ -> Some (precedence, `Apply (Defined name))
+      | Some (Some precedence), _, _ -> Some (precedence, `Apply (Defined name))
       | None, None, Some { name = { text; _ }; precedence = Some precedence; _ } when text = name ->
         Some (precedence, `Apply (Defined name))
-      | None, operator, _ -> operator)
+      | _, operator, _ -> operator)
   | _ -> None
+
+let is_unary p symbol =
+  let name = operator_name "unary" symbol in
+  Hashtbl.mem p.defined name || Option.map (fun prototype -> prototype.name.text) p.defining = Some name
 
 (* Expressions *)
 
@@ -83,7 +87,13 @@ and binding_tighter_than floor p =
         | `Apply operator, _, _ -> extend first ((at, operator, binding_tighter_than precedence p) :: rest)
         | `Assign, Variable name, [] -> extend (Assign (name, binding_tighter_than (precedence - 1) p)) []
         | `Assign, _, _ -> error at "only a variable can be assigned to")
-    | _ -> finish first rest
+    | Some _ -> finish first rest
+    | None -> (
+        (* A unary operator may start the next item. *)
+        match peek p with
+        | Symbol symbol when is_operator symbol && not (is_unary p symbol) ->
+          error (here p) "unknown binary operator '%c'" symbol
+        | _ -> finish first rest)
   in
   extend (operand p) []
 
@@ -100,6 +110,7 @@ and operand p =
     expect p (Symbol ')');
     inner
   | Symbol symbol when is_operator symbol ->
+    if not (is_unary p symbol) then error at "unknown unary operator '%c'" symbol;
     advance p;
     Call ({ text = operator_name "unary" symbol; at }, [ nested p (fun () -> operand p) ])
   | Keyword "if" ->
@@ -132,6 +143,8 @@ and binding p =
 
 (* Items *)
 
+let most_parameters = 255
+
 let parameters p =
   let rec from earlier =
     if accept p (Symbol ')') then List.rev earlier
@@ -139,6 +152,8 @@ let parameters p =
       let name = identifier p "a parameter or ')'" in
       if List.exists (fun other -> other.text = name.text) earlier then
         error name.at "the parameter '%s' appears twice" name.text;
+      if List.length earlier = most_parameters then
+        error name.at "a function has at most %d parameters" most_parameters;
       from (name :: earlier)
   in
   expect p (Symbol '(');
@@ -198,6 +213,6 @@ let next p handle =
     handle item;
     (match item with
      | Extern { name; precedence; _ } | Definition ({ name; precedence; _ }, _) ->
-       Option.iter (Hashtbl.replace p.defined name.text) precedence
+       Hashtbl.replace p.defined name.text precedence
      | Expression _ -> ());
     true

@@ -6,13 +6,11 @@ open Ast
 (* A [main] that prints each top-level expression. It is weak, so a C program's own wins. *)
 let add_main m expressions =
   let context = module_context m in
+  Prelude.reserve "main" m;
   let main = define_function "main" (function_type (i32_type context) [||]) m in
   set_linkage Linkage.Weak main;
   let b = builder_at_end context (entry_block main) in
-  let print f =
-    let value = build_call (Codegen.signature m 0) f [||] "value" b in
-    ignore (build_call (Codegen.signature m 1) (Codegen.declare m "printd" 1) [| value |] "" b)
-  in
+  let print f = Prelude.build_printf "%f\n" (build_call (Codegen.signature m 0) f [||] "value" b) m b in
   List.iter print expressions;
   ignore (build_ret (const_int (i32_type context) 0) b)
 
@@ -27,7 +25,8 @@ let compile ?debug parser m =
     | Definition (({ name; _ } as prototype), body) ->
       (match lookup_function name.text m with
        | Some f when not (is_declaration f) -> error name.at "'%s' is already defined" name.text
-       | _ -> declare prototype);
+       | Some _ -> declare prototype
+       | None -> arities := Codegen.with_prototype prototype !arities);
       ignore (Codegen.define ?debug m !arities prototype body)
     | Expression (at, body) ->
       incr count;
@@ -36,6 +35,6 @@ let compile ?debug parser m =
       expressions := f :: !expressions
   in
   while Parser.next parser add do () done;
-  if !expressions <> [] && lookup_function "main" m = None then add_main m (List.rev !expressions);
+  if !expressions <> [] then add_main m (List.rev !expressions);
   Prelude.complete m;
   Option.iter Debug.finish debug

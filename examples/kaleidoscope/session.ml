@@ -3,18 +3,27 @@
 
 open Ast
 module Orc = Llvm_orc
+module Name_set = Set.Make (String)
 
-type definition = { prototype : prototype; body : expression; callees : string list; tracker : Orc.Tracker.t }
+type definition = {
+  prototype : prototype;
+  body : expression;
+  callees : string list;
+  tracker : Orc.Tracker.t;
+  (* The JIT links a function once an expression reaches it. *)
+  mutable is_linked : bool;
+}
 
 type t = {
   jit : Orc.t;
   start_debug : Llvm.llmodule -> Debug.t option;
   definitions : (string, definition) Hashtbl.t;
+  callers : (string, Name_set.t) Hashtbl.t;
   mutable arities : Codegen.arities;
 }
 
 let create ~optimised ~debug ~start_debug =
-  let jit = Orc.create ~debug () in
+  let jit = Orc.create ~level:(if optimised then Default else None) ~debug () in
   if optimised then Orc.set_transform jit Machine.optimise;
   (* In a dylib behind the main one, so that a program may define its own. *)
   let prelude = Orc.Dylib.create jit "prelude" in
@@ -24,48 +33,58 @@ let create ~optimised ~debug ~start_debug =
   in
   List.iter define Prelude.closures;
   Orc.Dylib.set_link_order (Orc.Dylib.main jit) [ prelude ];
-  { jit; start_debug; arities = Prelude.arities; definitions = Hashtbl.create 64 }
+  { jit; start_debug; arities = Prelude.arities; definitions = Hashtbl.create 64; callers = Hashtbl.create 64 }
 
-let callers session name =
-  let collect caller { callees; _ } found =
-    if caller <> name && List.mem name callees then caller :: found else found
-  in
-  Hashtbl.fold collect session.definitions []
+let callers session name = Option.value (Hashtbl.find_opt session.callers name) ~default:Name_set.empty
+
+let update_callers session change name callees =
+  List.iter (fun callee -> Hashtbl.replace session.callers callee (change name (callers session callee))) callees
+
+let remove session name =
+  Hashtbl.find_opt session.definitions name |> Option.iter @@ fun { callees; tracker; _ } ->
+  Orc.Tracker.remove tracker;
+  update_callers session Name_set.remove name callees;
+  Hashtbl.remove session.definitions name
 
 (* Replaces any function of that name, but only once the new one is known to be right. *)
 let install session prototype body =
   let name = prototype.name.text in
   Machine.with_module name @@ fun m ->
   let debug = session.start_debug m in
-  ignore (Codegen.define ?debug m session.arities prototype body);
+  let f = Codegen.define ?debug m session.arities prototype body in
   Option.iter Debug.finish debug;
-  let callees = Llvm.fold_left_functions (fun names f -> Llvm.value_name f :: names) [] m in
-  Option.iter (fun old -> Orc.Tracker.remove old.tracker) (Hashtbl.find_opt session.definitions name);
+  let callees = Llvm.fold_left_functions (fun names g -> if g == f then names else Llvm.value_name g :: names) [] m in
+  remove session name;
   let tracker = Orc.Tracker.create (Orc.Dylib.main session.jit) in
   Orc.add_module ~tracker session.jit m;
-  Hashtbl.replace session.definitions name { prototype; body; callees; tracker }
+  update_callers session Name_set.add name callees;
+  Hashtbl.add session.definitions name { prototype; body; callees; tracker; is_linked = false }
 
-(* Compiled code holds its callees' addresses, so all that reaches [name] is added afresh. *)
-let refresh_callers session name =
-  let seen = Hashtbl.create 8 in
-  let rec refresh caller =
-    if not (Hashtbl.mem seen caller) then begin
-      Hashtbl.add seen caller ();
-      let { prototype; body; _ } = Hashtbl.find session.definitions caller in
-      if caller <> name then install session prototype body;
-      List.iter refresh (callers session caller)
-    end
-  in
-  refresh name
+let rec mark_linked session = function
+  | [] -> ()
+  | name :: rest -> (
+      match Hashtbl.find_opt session.definitions name with
+      | Some definition when not definition.is_linked ->
+        definition.is_linked <- true;
+        mark_linked session (List.rev_append definition.callees rest)
+      | _ -> mark_linked session rest)
+
+(* Linked code holds its callees' addresses, so all of it that reaches these names is added afresh. *)
+let rec refresh_callers session = function
+  | [] -> ()
+  | name :: rest ->
+    let refresh caller rest =
+      let { prototype; body; is_linked; _ } = Hashtbl.find session.definitions caller in
+      if is_linked then (install session prototype body; caller :: rest) else rest
+    in
+    refresh_callers session (Name_set.fold refresh (callers session name) rest)
 
 let evaluate session at body =
   let name = "expression.0" in
   install session (nullary name at) body;
-  let { tracker; _ } = Hashtbl.find session.definitions name in
-  Hashtbl.remove session.definitions name;
-  Fun.protect ~finally:(fun () -> Orc.Tracker.remove tracker) @@ fun () ->
+  Fun.protect ~finally:(fun () -> remove session name) @@ fun () ->
   match Orc.get_function session.jit name Orc.Signature.(void @-> returning double) with
-  | run -> run ()
+  | run -> mark_linked session [ name ]; run ()
   | exception Llvm.Misuse { message; _ } -> error at "%s" message
 
 let handle session = function
@@ -74,9 +93,8 @@ let handle session = function
     session.arities <- Codegen.with_prototype prototype session.arities
   | Definition (prototype, body) ->
     let name = prototype.name.text in
-    let is_called = Codegen.Names.mem name session.arities && callers session name <> [] in
-    if is_called then Codegen.check_arity prototype session.arities;
+    if not (Name_set.is_empty (callers session name)) then Codegen.check_arity prototype session.arities;
     install session prototype body;
     session.arities <- Codegen.with_prototype prototype session.arities;
-    if is_called then refresh_callers session name
+    refresh_callers session [ name ]
   | Expression (at, body) -> Prelude.print_value (evaluate session at body)

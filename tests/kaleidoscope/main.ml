@@ -30,6 +30,10 @@ let () =
     [ "1"; "0" ];
   prints "a BOM, CRLF and no last newline" "\xEF\xBB\xBF# caf\xc3\xa9\r\ndef f(x)\r\n\tx # end\rf(2)" [ "2" ];
   prints "a long sum" ("0" ^ repeat 100_000 "+1") [ "100000" ];
+  prints "a function too long to optimise" ("def f(x) x" ^ repeat 20_000 "+x" ^ "; f(1)") [ "20001" ];
+  prints "a unary operator starts an item" "def unary!(v) if v then !(v - 1) else 7 !3" [ "7" ];
+  prints "a definition replaces one from the process"
+    "extern cos(x); def g() cos(0); g(); def cos(x) 7; g()" [ "1"; "7" ];
   prints "nesting within the limit" (repeat 999 "(" ^ "1" ^ repeat 999 ")") [ "1" ]
 
 let refuses ?(flags = []) text want =
@@ -53,11 +57,20 @@ let () =
   refuses "extern nowhere();\n nowhere()" {|2:2: the symbol "nowhere" is not defined, and "expression.0" needs it|};
   refuses "\xFF\xFE1\000" "1:1: unexpected byte 0xFF: the source must be UTF-8, and ASCII outside comments";
   refuses (repeat 100_000 "(") "1:1001: expressions are nested more than 1000 deep";
-  refuses (" " ^ repeat 100_000 "-") "1:1002: expressions are nested more than 1000 deep";
+  refuses ("def unary-(x) x;\n" ^ repeat 100_000 "-") "2:1001: expressions are nested more than 1000 deep";
+  refuses "1 > 2" "1:3: unknown binary operator '>'";
+  refuses "1 + -2" "1:5: unknown unary operator '-'";
+  refuses ("extern f(\n" ^ lines (List.init 300 (Printf.sprintf "p%d"))) "257:1: a function has at most 255 parameters";
   refuses ~flags:[ "--emit-llvm" ] "def f() 1; def f() 2" "1:16: 'f' is already defined"
 
 let () = test "errors: a missing file" @@ fun () ->
   check "it is named" (command kaleidoscope [ "none.ks" ] = (1, "kaleidoscope: none.ks: No such file or directory\n"))
+
+let () = test "errors: an output that cannot be written" @@ fun () ->
+  [ "-c"; "--emit-llvm" ] |> List.iter @@ fun mode ->
+  let status, output = command ~input:"1" kaleidoscope [ mode; "-o"; "none/out" ] in
+  check_string "kaleidoscope: none/out: No such file or directory\n" output;
+  check_int 1 status
 
 let () = test "repl: it goes on after a mistake" @@ fun () ->
   check_string
@@ -71,16 +84,22 @@ let () = test "repl: callers see a new definition" @@ fun () ->
     (lines [ "12"; "22"; "<stdin>:2:5: 'f' already has 0 parameter(s)"; "5" ])
     (repl "def f() 10; def g() f() + 1; def h() g() + 1; h(); def f() 20; h();\ndef f(x) x; def h(x) x; h(5);")
 
+let () = test "repl: new definitions reach through cycles, and past failed calls" @@ fun () ->
+  check_string
+    (lines [ {|<stdin>:2:1: the symbol "base" is not defined, and "even" needs it|}; "1"; "2"; "12" ])
+    (repl
+       "extern base(); extern odd(n); def even(n) if n then odd(n-1) else base(); def odd(n) even(n-1);\n\
+        odd(3); def base() 1; odd(3); def base() 3; def base() 2; odd(3); def odd(n) 10 + even(n-1); even(2);")
+
 let resident_kilobytes pid =
   let status = Scanf.Scanning.open_in (Printf.sprintf "/proc/%d/statm" pid) in
-  Fun.protect
-    (fun () -> Scanf.bscanf status "%_d %d" (fun pages -> 4 * pages)) ~finally:(fun
-                                                                                 () -> Scanf.Scanning.close_in status)
+  let pages = Scanf.bscanf status "%_d %d" Fun.id in
+  Scanf.Scanning.close_in status;
+  4 * pages
 
-(* DEFINITIONS=10000 makes it a long run. Code that stayed would cost at least a page of 4 kB each time. *)
-let () = test "repl: memory is flat over definitions" @@ fun () ->
-  let count = Option.fold (Sys.getenv_opt "DEFINITIONS") ~none:400 ~some:int_of_string in
-  let ((answers, questions) as process) = Unix.open_process_args kaleidoscope [| kaleidoscope; "-O0" |] in
+(* Code that stayed would cost at least a page of 4 kB each time. *)
+let memory_is_flat flags count () =
+  let ((answers, questions) as process) = Unix.open_process_args kaleidoscope (Array.of_list (kaleidoscope :: flags)) in
   let resident_after count =
     for n = 1 to count do
       Printf.fprintf questions "def f(x) x + %d; f(1);\n%!" n;
@@ -88,10 +107,15 @@ let () = test "repl: memory is flat over definitions" @@ fun () ->
     done;
     resident_kilobytes (Unix.process_pid process)
   in
-  let before = resident_after 300 in
+  let before = resident_after 200 in
   let growth = resident_after count - before in
   ignore (Unix.close_process process);
-  check (Printf.sprintf "%d kB of growth is under 1 MB" growth) (growth < 1024)
+  Printf.printf "kaleidoscope: %d definitions add %d kB to %d kB\n" count growth before;
+  check "that is under 1 MB" (growth < 1024)
+
+let () =
+  test "repl: memory is flat over definitions" (memory_is_flat [ "-O0" ] 400);
+  if Array.mem "slow" Sys.argv then test "slow: memory is flat over 10,000 definitions" (memory_is_flat [] 10_000)
 
 let () = test "output: --emit-llvm prints optimised IR that runs" @@ fun () ->
   let input = run ~flags:[ "--emit-llvm" ] (fib ^ "fib(10)") in
@@ -124,6 +148,10 @@ let () = test "output: a -g object verifies, links with C and runs" @@ fun () ->
 
 let () = test "output: an object needs no C" @@ fun () ->
   check_string "A2.000000\n" (run_linked [] "putchard(65) + 2" "")
+
+let () = test "output: a program may use C's names, and its own printd" @@ fun () ->
+  check_string "5.000000\n"
+    (run_linked [] "def printf(x) x + 1; def printd(x y) x * y; def main() printf(printd(2, 2)); main()" "")
 
 let () = test "debugger: gdb stops in JIT-compiled code" @@ fun () ->
   with_source (fib ^ "fib(5)") @@ fun path ->
