@@ -34,7 +34,8 @@ let is_called () =
   fun { Headers.name; _ } -> Hashtbl.mem called name
 
 (* The functions that are not deprecated: those that stubs call, and the others. *)
-let current () = List.partition (is_called ()) (List.filter (fun f -> not f.Headers.is_deprecated) (Headers.functions ()))
+let current () =
+  List.partition (is_called ()) (List.filter (fun f -> not f.Headers.is_deprecated) (Headers.functions ()))
 
 let listed rows =
   let patterns = List.concat_map (fun row -> List.map matches row.names) rows in
@@ -70,8 +71,8 @@ let nearly_all_are_reachable () =
   let equivalent = List.filter (listed (List.filter (fun row -> row.reason <> Unbound) (table ()))) uncalled in
   let called, equivalent, total = List.(length called, length equivalent, length called + length uncalled) in
   let percentage = 100. *. float (called + equivalent) /. float total in
-  Printf.printf "llvm-c: of %d functions that are not deprecated, %d are called and %d have an equivalent: %.1f%%\n" total
-    called equivalent percentage;
+  Printf.printf "llvm-c: of %d functions that are not deprecated, %d are called and %d have an equivalent: %.1f%%\n"
+    total called equivalent percentage;
   check "95% are reachable" (percentage >= 95.)
 
 let register () =

@@ -2,7 +2,8 @@
 
 open Harness
 
-let declaration ({ val_loc = { loc_start; _ }; _ } : Types.value_description) = (loc_start.pos_fname, loc_start.pos_cnum)
+let declaration ({ val_loc = { loc_start; _ }; _ } : Types.value_description) =
+  (loc_start.pos_fname, loc_start.pos_cnum)
 
 (* These call everything, and say of no call what its result should be. *)
 let is_blind path = List.exists (contains path) [ "/fuzz/"; "/differential/" ]

@@ -21,4 +21,5 @@ let values () =
       values_in (path name) (Option.value (List.assoc_opt unit units) ~default:[])
     | _ -> []
   in
-  units |> List.concat_map @@ fun (name, signature) -> if Harness.contains name "__" then [] else values_in name signature
+  units |> List.concat_map @@ fun (name, signature) ->
+  if Harness.contains name "__" then [] else values_in name signature

@@ -60,7 +60,8 @@ let machines () =
   say "machine" (Target.name (target tuned), triple tuned, cpu tuned, features tuned);
   List.iter (fun kind -> compile kind tuned) CodeGenFileType.[ AssemblyFile; ObjectFile ];
   List.map (fun level -> create ~triple:x86 ~level x86_target) CodeGenOptLevel.[ None; Less; Default; Aggressive ]
-  @ List.map (fun reloc_mode -> create ~triple:x86 ~reloc_mode x86_target) RelocMode.[ Default; Static; PIC; DynamicNoPIC ]
+  @ List.map (fun reloc_mode -> create ~triple:x86 ~reloc_mode x86_target)
+    RelocMode.[ Default; Static; PIC; DynamicNoPIC ]
   |> List.iter (compile CodeGenFileType.AssemblyFile);
   [ set_verbose_asm true; set_fast_isel true; set_machine_outliner true;
     (fun tm -> set_global_isel true tm; set_global_isel_abort ~mode:GlobalISelAbortMode.Disable tm) ]
@@ -83,7 +84,8 @@ let passes () =
     say "a handle outlives passes" (value_name fill, Files.digest (string_of_llmodule m))
   in
   let on set options = set options true and off set options = set options false and zero set options = set options 0 in
-  List.iter (fun pipeline -> run pipeline ignore) [ "default<O0>"; "default<Os>"; "mem2reg,instcombine,gvn"; "nonsense"; "" ];
+  List.iter (fun pipeline -> run pipeline ignore)
+    [ "default<O0>"; "default<Os>"; "mem2reg,instcombine,gvn"; "nonsense"; "" ];
   List.iter (run "default<O2>")
     [ ignore; on passbuilder_options_set_verify_each; off passbuilder_options_set_debug_logging;
       off passbuilder_options_set_loop_interleaving; off passbuilder_options_set_loop_vectorization;

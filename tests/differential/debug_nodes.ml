@@ -18,14 +18,16 @@ let keep node =
 
 let compile_unit d ~file language emission =
   dibuild_create_compile_unit d language ~file_ref:file ~producer:"producer" ~is_optimized:true ~flags:"-flags"
-    ~runtime_ver:2 ~split_name:"split" emission ~dwoid:3 ~di_inlining:false ~di_profiling:true ~sys_root:"/root" ~sdk:"sdk"
+    ~runtime_ver:2 ~split_name:"split" emission ~dwoid:3 ~di_inlining:false ~di_profiling:true
+    ~sys_root:"/root" ~sdk:"sdk"
 
 let unit = compile_unit d ~file DWARFSourceLanguageKind.OCaml DWARFEmissionKind.Full
 let scope = keep (dibuild_create_namespace d ~parent_ref:unit ~name:"space" ~export_symbols:true)
 let ty = keep (dibuild_create_basic_type d ~name:"int" ~size_in_bits:32 ~encoding:5 (diflags_get DIFlag.Zero))
 
 let languages () =
-  DWARFSourceLanguageKind.[ (C89, DWARFEmissionKind.None); (C_plus_plus_14, LineTablesOnly); (Rust, Full); (BLISS, Full) ]
+  DWARFSourceLanguageKind.
+    [ (C89, DWARFEmissionKind.None); (C_plus_plus_14, LineTablesOnly); (Rust, Full); (BLISS, Full) ]
   |> List.iter @@ fun (language, emission) ->
   let m = create_module c "unit" in
   let d = dibuilder m in
@@ -35,7 +37,9 @@ let languages () =
 
 let types () =
   let name = "name" and line_number = 7 and size_in_bits = 128 and align_in_bits = 16 and offset_in_bits = 64 in
-  let member = dibuild_create_member_type d ~scope ~name ~file ~line_number ~size_in_bits ~align_in_bits ~offset_in_bits flags ~ty in
+  let member =
+    dibuild_create_member_type d ~scope ~name ~file ~line_number ~size_in_bits ~align_in_bits ~offset_in_bits flags ~ty
+  in
   let elements = [| member |] and subscripts = [| ty |] in
   let base =
     dibuild_create_struct_type d ~scope ~name ~file ~line_number ~size_in_bits ~align_in_bits flags ~derived_from:null
@@ -96,14 +100,20 @@ let code () =
   let scope = keep (dibuild_create_lexical_block d ~scope:subprogram ~file ~line:12 ~column:3) in
   let outer = dibuild_create_debug_location c ~line:13 ~column:4 ~scope in
   let location = dibuild_create_debug_location ~inlined_at:outer c ~line:14 ~column:5 ~scope in
-  say "location" (di_location_get_line ~location, di_location_get_column ~location, di_location_get_scope ~location = scope);
-  say "inlined_at" (di_location_get_inlined_at ~location = Some outer, di_location_get_inlined_at ~location:outer = None);
+  say "location"
+    (di_location_get_line ~location, di_location_get_column ~location, di_location_get_scope ~location = scope);
+  say "inlined_at"
+    (di_location_get_inlined_at ~location = Some outer, di_location_get_inlined_at ~location:outer = None);
   let sum = find "sum" and storage = find "slot" and expr = dibuild_expression d [||] in
   [ Some location; None; Some outer ] |> List.iter (fun at ->
       instr_set_debug_loc sum at;
       say "instr_get_debug_loc" (instr_get_debug_loc sum = at));
-  let auto = dibuild_create_auto_variable d ~scope ~name:"auto" ~file ~line:15 ~ty ~always_preserve:true flags ~align_in_bits:16 in
-  let parameter = dibuild_create_parameter_variable d ~scope ~name:"n" ~argno:1 ~file ~line:16 ~ty ~always_preserve:false flags in
+  let auto =
+    dibuild_create_auto_variable d ~scope ~name:"auto" ~file ~line:15 ~ty ~always_preserve:true flags ~align_in_bits:16
+  in
+  let parameter =
+    dibuild_create_parameter_variable d ~scope ~name:"n" ~argno:1 ~file ~line:16 ~ty ~always_preserve:false flags
+  in
   [ dibuild_insert_declare_before d ~storage ~var_info:auto ~expr ~location ~instr:sum;
     dibuild_insert_declare_at_end d ~storage ~var_info:parameter ~expr ~location ~block:(entry_block f) ]
   |> List.iter (fun record -> say "record" (string_of_lldbgrecord record));

@@ -29,7 +29,8 @@ let bitcode () =
     let channel = open_out_bin path in
     Fun.protect (fun () -> write channel) ~finally:(fun () -> close_out channel)
   in
-  say "write_bitcode_file" (written (Llvm_bitwriter.write_bitcode_file m), Llvm_bitwriter.write_bitcode_file m "no/such/file");
+  say "write_bitcode_file"
+    (written (Llvm_bitwriter.write_bitcode_file m), Llvm_bitwriter.write_bitcode_file m "no/such/file");
   say "output_bitcode" (written (through_channel (fun channel -> Llvm_bitwriter.output_bitcode channel m)));
   say "write_bitcode_to_fd"
     (written (through_channel (fun channel ->

@@ -12,7 +12,8 @@ let branch i =
 let instructions () =
   let { Sample.f; all; find; _ } = Sample.fresh () in
   all |> List.iter (fun i ->
-      say (text i) (instr_opcode i, icmp_predicate i, fcmp_predicate i, is_terminator i, label (instr_parent i), branch i));
+      say (text i)
+        (instr_opcode i, icmp_predicate i, fcmp_predicate i, is_terminator i, label (instr_parent i), branch i));
   f |> iter_blocks (fun block ->
       let last = Option.get (block_terminator block) in
       say "successor" (List.init (num_successors last) (fun n -> label (successor last n)));

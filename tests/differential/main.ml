@@ -7,7 +7,8 @@ let libraries =
 let lines = String.split_on_char '\n'
 
 let sources () =
-  let all = List.filter (fun file -> Filename.extension file = ".ml" && file <> "main.ml") (Array.to_list (Sys.readdir ".")) in
+  let is_source file = Filename.extension file = ".ml" && file <> "main.ml" in
+  let all = List.filter is_source (Array.to_list (Sys.readdir ".")) in
   String.split_on_char ' ' (String.trim (output_of "ocamldep" ("-sort" :: all)))
 
 let words text =

@@ -14,7 +14,8 @@ let rec plain_data x =
 let say question answer = Printf.printf "%s: %s\n%!" question (plain_data (Obj.repr answer))
 
 (* The answer, or the exception with its message. *)
-let attempt question f = match f () with answer -> say question answer | exception e -> say question (Printexc.to_string e)
+let attempt question f =
+  match f () with answer -> say question answer | exception e -> say question (Printexc.to_string e)
 
 (* Only which exception, where our message says more. *)
 let raises question is_expected f = say question (match f () with _ -> false | exception e -> is_expected e)

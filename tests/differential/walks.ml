@@ -4,10 +4,11 @@ open Llvm
 open Report
 
 let walk question name parent (begin_, succ, end_, pred) (iter, fold_left, fold_right) =
-  let rec forwards = function Before x -> name x :: forwards (succ x) | At_end p -> [ string_of_bool (p == parent) ] in
-  let rec backwards = function After x -> name x :: backwards (pred x) | At_start p -> [ string_of_bool (p == parent) ] in
+  let is_parent p = [ string_of_bool (p == parent) ] and add seen x = name x :: seen in
+  let rec forwards = function Before x -> name x :: forwards (succ x) | At_end p -> is_parent p in
+  let rec backwards = function After x -> name x :: backwards (pred x) | At_start p -> is_parent p in
   say question (forwards (begin_ parent), backwards (end_ parent));
-  say question (fold_left (fun seen x -> name x :: seen) [] parent, fold_right (fun x seen -> name x :: seen) parent []);
+  say question (fold_left add [] parent, fold_right (Fun.flip add) parent []);
   List.iter (fun iter -> iter (fun x -> say question (name x)) parent) iter
 
 let everything () =
