@@ -30,6 +30,14 @@ val dibuild_create_static_member_type :
   lldibuilder -> scope:llmetadata -> name:string -> file:llmetadata -> line_number:int -> ty:llmetadata -> lldiflags ->
   const_val:Llvalue.t -> align_in_bits:int -> llmetadata
 
+val dibuild_insert_declare_at_end :
+  lldibuilder -> storage:Llvalue.t -> var_info:llmetadata -> expr:llmetadata -> location:llmetadata ->
+  block:Llvm.llbasicblock -> Llvm.lldbgrecord
+
+val dibuild_insert_declare_before :
+  lldibuilder -> storage:Llvalue.t -> var_info:llmetadata -> expr:llmetadata -> location:llmetadata ->
+  instr:Llvalue.t -> Llvm.lldbgrecord
+
 val get_subprogram : Llvalue.t -> llmetadata option
 val set_subprogram : Llvalue.t -> llmetadata -> unit
 val instr_get_debug_loc : Llvalue.t -> llmetadata option

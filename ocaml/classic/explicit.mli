@@ -1,19 +1,5 @@
 (** {1 LLVM 15's additions}
-    Each is told the type that its pointer points to, and casts the pointer to it. *)
+    Each casts its pointer to the type that it is told. *)
 
-type llvalue := Llvalue.t
-type lltype := Lltype.t
-type llbuilder := Llvm.llbuilder
-type llbasicblock := Llvm.llbasicblock
-
-val const_gep2 : lltype -> llvalue -> llvalue array -> llvalue
-val add_alias2 : Llvm.llmodule -> lltype -> int -> llvalue -> string -> llvalue
-val build_load2 : lltype -> llvalue -> string -> llbuilder -> llvalue
-val build_gep2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
-val build_in_bounds_gep2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
-val build_struct_gep2 : lltype -> llvalue -> int -> string -> llbuilder -> llvalue
-val build_ptrdiff2 : lltype -> llvalue -> llvalue -> string -> llbuilder -> llvalue
-val build_call2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
-
-val build_invoke2 :
-  lltype -> llvalue -> llvalue array -> llbasicblock -> llbasicblock -> string -> llbuilder -> llvalue
+include Suffixed.S with type llvalue := Llvalue.t and type lltype := Lltype.t
+(** @inline *)

@@ -1,6 +1,7 @@
 module Llvm_modern = Llvm
 module Llvm_convert = Convert
 module Passes = Passes
+module Llvm_15 = Llvm_15
 module Llvm = Core
 module Llvm_all_backends = Llvm_all_backends
 module Llvm_analysis = Analysis

@@ -8,6 +8,7 @@ module Llvm_modern = Llvm
 
 module Llvm_convert = Convert
 module Passes = Passes
+module Llvm_15 = Llvm_15
 
 (** {1 LLVM 14's modules} *)
 

@@ -1,11 +1,14 @@
 (** The legacy pass managers over the modern [Llvm], for programs written for LLVM 16:
     compile them with [-open Llvm_classic.Passes]. *)
 
-(** The modern [Llvm], with [PassManager]. *)
+(** The modern [Llvm], with [PassManager] and LLVM 15's names. *)
 module Llvm : sig
   include module type of struct include Llvm end
 
   module PassManager = Pass_manager
+
+  include Suffixed.S with type llvalue := llvalue and type lltype := lltype
+  (** @inline *)
 end
 
 (** The modern [Llvm_target], with [add_analysis_passes]. *)

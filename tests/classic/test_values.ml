@@ -33,6 +33,8 @@ let () = test "values: intrinsics get today's names" @@ fun () ->
   ignore (build_call memcpy [| p; p; const_int i64 1; const_int i1 0 |] "" b);
   ignore (build_ret (build_call (declare_function "llvm.stacksave" (function_type bytes [||]) m) [||] "" b) b);
   check_string "llvm.memcpy.p0.p0.i64" (value_name memcpy);
+  ignore (declare_function "llvm.eh.typeid.for" (function_type i32 [| bytes |]) m);
+  check_contains "@llvm.eh.typeid.for.p0(" (string_of_llmodule m);
   check "the old name finds it" (find_function old m == memcpy);
   check_string "llvm.pow.f64" (value_name (declare_function "llvm.pow.f64" (function_type void [||]) m));
   delete_function (find_function "llvm.pow.f64" m);
@@ -78,7 +80,7 @@ let () = test "values: conversions to the modern interface and back" @@ fun () -
 
 let () = test "values: debug information" @@ fun () ->
   let open Llvm_debuginfo in
-  let { m; f; p; b; _ } = open_function () in
+  let { m; f; p; q; b } = open_function () in
   let builder = dibuilder m and flags = diflags_get DIFlag.Zero in
   let file = dibuild_create_file builder ~filename:"a.mc" ~directory:"." in
   let ty = dibuild_create_subroutine_type builder ~file ~param_types:[||] flags in
@@ -92,6 +94,13 @@ let () = test "values: debug information" @@ fun () ->
   instr_set_debug_loc load location;
   instr_set_debug_loc (build_bitcast p ints "" b) location;
   check "the load has its location" (instr_get_debug_loc load = location);
+  let var_info =
+    dibuild_create_auto_variable builder ~scope ~name:"v" ~file ~line:2 ~ty ~always_preserve:false flags ~align_in_bits:0
+  and expr = dibuild_expression builder [||] and location = Option.get location in
+  ignore (dibuild_insert_declare_before builder ~storage:p ~var_info ~expr ~location ~instr:load);
+  ignore (dibuild_insert_declare_at_end builder ~storage:q ~var_info ~expr ~location ~block:(entry_block f));
+  ignore (build_ret p b);
+  List.iter (fun name -> check_contains ("#dbg_declare(ptr %" ^ name) (string_of_llvalue f)) [ "p"; "q" ];
   let member =
     dibuild_create_static_member_type builder ~scope:file ~name:"n" ~file ~line_number:1 ~ty flags ~const_val:(int 1)
       ~align_in_bits:0
@@ -99,3 +108,12 @@ let () = test "values: debug information" @@ fun () ->
   check "the kinds are LLVM 14's"
     (List.map get_metadata_kind [ file; member; dibuild_create_object_pointer_type builder ty ]
      = MetadataKind.[ DIFileMetadataKind; DIDerivedTypeMetadataKind; DISubroutineTypeMetadataKind ])
+
+let () = test "values: LLVM 15's pointers forget their pointee" @@ fun () ->
+  let open! Llvm_15.Llvm in
+  let i32 = i32_type c and m = create_module c "test" in
+  check "all are one type" (pointer_type i32 = pointer_type (i8_type c));
+  check_string "ptr addrspace(2)" (string_of_lltype (qualified_pointer_type i32 2));
+  let f = define_function "f" (function_type i32 [| pointer_type (i8_type c) |]) m in
+  let load = build_load2 i32 (param f 0) "n" (builder_at_end c (entry_block f)) in
+  check_contains "%n = load i32, ptr %0" (string_of_llvalue load)

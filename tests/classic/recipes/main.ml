@@ -4,7 +4,7 @@ open Harness
 
 let sections =
   [ ("## From LLVM 22", "llvm22.ml"); ("## From LLVM 16 to 21", "llvm16.ml");
-    ("## From LLVM 15, 14 or earlier", "llvm14.ml") ]
+    ("## From LLVM 15", "llvm15.ml"); ("## From LLVM 14 or earlier", "llvm14.ml") ]
 
 (* For each tool: the files that its recipe adds to main.ml, and the command that builds and runs the program. *)
 let tools =

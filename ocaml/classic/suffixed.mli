@@ -1,0 +1,21 @@
+(** The functions that LLVM 15 added, and that LLVM 16 kept without the [2]. *)
+
+(** Each is told the type that its pointer points to. *)
+module type S = sig
+  type llvalue
+  type lltype
+  type llbuilder := Llvm.llbuilder
+  type llbasicblock := Llvm.llbasicblock
+
+  val const_gep2 : lltype -> llvalue -> llvalue array -> llvalue
+  val add_alias2 : Llvm.llmodule -> lltype -> int -> llvalue -> string -> llvalue
+  val build_load2 : lltype -> llvalue -> string -> llbuilder -> llvalue
+  val build_gep2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
+  val build_in_bounds_gep2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
+  val build_struct_gep2 : lltype -> llvalue -> int -> string -> llbuilder -> llvalue
+  val build_ptrdiff2 : lltype -> llvalue -> llvalue -> string -> llbuilder -> llvalue
+  val build_call2 : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
+
+  val build_invoke2 :
+    lltype -> llvalue -> llvalue array -> llbasicblock -> llbasicblock -> string -> llbuilder -> llvalue
+end
