@@ -1,5 +1,7 @@
 //! Writes the C shims, the OCaml externals and the C header from the stubs, so that they cannot disagree.
 
+#[path = "build/accessors.rs"]
+mod accessors;
 #[path = "build/externals.rs"]
 mod externals;
 #[path = "build/scan.rs"]
@@ -14,6 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let bindings = scan::bindings()?;
 
+    fs::write(out.join("accessors.rs"), accessors::functions())?;
     fs::write(out.join("shims.rs"), shims::functions(&bindings))?;
     fs::write(out.join("variants.rs"), shims::variant_conversions(&bindings))?;
     for library in bindings.libraries() {
@@ -22,6 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("build/cbindgen.toml")?)
         .with_src("src/c_api.rs")
+        .with_src(out.join("accessors.rs"))
         .with_src(out.join("shims.rs"))
         .generate()?
         .write_to_file(out.join("llvm_ocaml.h"));

@@ -1,16 +1,23 @@
 //! What users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
 
 use crate::{
-    ir::uses::UseHandle,
+    backend::{layout::Layout, machine::Machine, target::Target},
+    ir::{dibuilder::DiBuilder, uses::UseHandle},
     prelude::*,
     runtime::{
         call::enter,
+        collected::Collected,
         convert::Constructor,
+        ffi::Pass,
+        foreign,
         handle::recall,
         printer,
+        resource::Lease,
         table::{self, Class, Handle},
     },
+    stubs::llvm::memory_buffer::Buffer,
 };
+use llvm_sys::{target::LLVMTargetDataRef, target_machine::*};
 use std::ffi::c_void;
 
 /// The pointer in a handle of any type, unchecked. It neither allocates nor raises.
@@ -22,7 +29,7 @@ pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
     let input = unsafe { Input::new(handle) };
     if let Constructor::Boxed(_) = input.constructor() {
         let slot = UseHandle::from_ocaml(input, &mut Call::default());
-        return slot.map_or(std::ptr::null_mut(), |slot| std::ptr::from_ref(slot.0).cast_mut().cast());
+        return slot.map_or(std::ptr::null_mut(), |slot| slot.raw().cast());
     }
     let handle = Handle::from_raw(handle);
     if let Some((_, context)) = table::lookup(handle.address(), Class::Module)
@@ -42,7 +49,7 @@ pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
 #[unsafe(no_mangle)]
 pub extern "C" fn to_val(pointer: *mut c_void) -> RawOCaml {
     printer::note_edit();
-    if pointer.is_null() { Handle::NULL } else { table::expose_foreign(pointer as usize) }.raw()
+    if pointer.is_null() { Handle::NULL } else { foreign::expose(pointer as usize) }.raw()
 }
 
 /// `from_val` of each element of an array, in memory that the caller frees with `free`.
@@ -60,15 +67,19 @@ pub unsafe extern "C" fn from_val_array(handles: RawOCaml) -> *mut c_void {
 
 /// # Safety
 /// As `enter`, and `handle` has the OCaml type of `T`.
-unsafe fn checked<T: FromOCaml>(name: &'static str, handle: RawOCaml) -> T {
+unsafe fn lend<T: FromOCaml + Pass<*mut Raw>, Raw>(name: &'static str, handle: RawOCaml) -> *mut Raw {
     printer::note_edit();
     // SAFETY: the caller's promise.
-    unsafe { enter(name, |call| T::from_ocaml(Input::new(handle), call)) }
+    unsafe { enter(name, |call| Ok(T::from_ocaml(Input::new(handle), call)?.pass())) }
 }
 
-/// The value behind an `llvalue`. This and the accessors below raise `Llvm.Misuse` if the object is dead or busy.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn llvmrs_Value_val(handle: RawOCaml) -> LLVMValueRef {
-    // SAFETY: the stub passes an `llvalue`.
-    unsafe { checked::<Value>("llvmrs_Value_val", handle) }.raw()
+/// # Safety
+/// As `enter`, and `pointer` is null or a live `T`.
+unsafe fn wrap<T: Object + ToOCaml>(name: &'static str, pointer: *mut T::Raw) -> RawOCaml {
+    printer::note_edit();
+    let null = || misuse!(Wrong_kind, "expected an object, got null");
+    // SAFETY: the caller's promise.
+    unsafe { enter(name, |call| T::from_raw(pointer).ok_or_else(null)?.to_ocaml(call)) }
 }
+
+include!(concat!(env!("OUT_DIR"), "/accessors.rs"));

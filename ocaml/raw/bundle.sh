@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# Usage: bundle.sh CXX_ARCHIVE
 # Makes the stub libraries for native code and for bytecode, from the Rust library and the C++.
 set -euo pipefail
 
@@ -6,14 +7,27 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Only what the header declares stays global, so that a client may link a Rust library of its own.
-grep -oE '\b(llvmrs_\w+|from_val|from_val_array|to_val)\(' llvm_ocaml.h | tr -d '(' >"$work/exports"
-sed 's/^/-u /' "$work/exports" >"$work/roots"
-ld -r --gc-sections --force-group-allocation "@$work/roots" libllvm_ocaml.a -o "$work/rust.o"
-objcopy --keep-global-symbols "$work/exports" --strip-debug -R .llvmbc -R .llvmcmd "$work/rust.o"
+grep -oE '(llvmrs_[A-Za-z0-9_]+|from_val|from_val_array|to_val)\(' llvm_ocaml.h | tr -d '(' >"$work/exports"
+if [ "$(uname)" = Darwin ]; then
+  sed 's/^/_/' "$work/exports" >"$work/symbols"
+  sed 's/^/-u /' "$work/symbols" | xargs ld -r -arch "$(uname -m)" -exported_symbols_list "$work/symbols" \
+    -o "$work/rust.o" libllvm_ocaml.a
+  # OCaml's runtime is in the program that loads the library.
+  shared=(-shared -undefined dynamic_lookup)
+else
+  sed 's/^/-u /' "$work/exports" >"$work/roots"
+  ld -r --gc-sections --force-group-allocation "@$work/roots" libllvm_ocaml.a -o "$work/rust.o"
+  objcopy -R .llvmbc -R .llvmcmd "$work/rust.o"
+  # What only the discarded code referred to is still listed, and no longer as weak.
+  nm -u "$work/rust.o" | awk '{ print $2 }' >"$work/imports"
+  objcopy --keep-global-symbols "$work/exports" --strip-unneeded-symbols "$work/imports" "$work/rust.o"
+  shared=(-shared)
+fi
 
-cp ../../src/ext/libext.a libllvm_stubs.a
-chmod u+w libllvm_stubs.a
+cat "$1" >libllvm_stubs.a
 ar rs libllvm_stubs.a "$work/rust.o"
+# Debug information would be nine tenths of the archive, and every client's link would copy it.
+strip -S libllvm_stubs.a "$work/rust.o"
 
 read -ra link_flags < <(tr -d '()' <link_flags.sexp)
-cc -shared -o dllllvm_stubs.so "$work/rust.o" ../../src/ext/libext.a "${link_flags[@]}"
+cc "${shared[@]}" -o dllllvm_stubs.so "$work/rust.o" libllvm_stubs.a "${link_flags[@]}"

@@ -4,6 +4,26 @@ set -euo pipefail
 
 config=$(bash find-llvm.sh)
 libdir=$("$config" --libdir)
+mode=${LLVM_OCAML_LINK:-shared}
+
+case $mode in
+shared) link=("-Wl,-rpath,$libdir") other=static ;;
+static) link=() other=shared ;;
+*) echo "LLVM_OCAML_LINK is $mode, but it must be shared or static." >&2 && exit 1 ;;
+esac
+if ! libraries=$("$config" "--link-$mode" --libs --system-libs); then
+  echo "The LLVM of $config lacks $mode libraries. Install them (on Debian, static linking needs" \
+    "libpolly-22-dev), or set LLVM_OCAML_LINK=$other." >&2
+  exit 1
+fi
+read -rd '' -a libraries <<<"$libraries" || true
+link+=("-L$libdir" "${libraries[@]}")
+case $(uname) in
+Darwin | *BSD) link+=(-lc++ -lpthread) ;;
+*) link+=(-lstdc++ -lpthread -ldl -lm) ;;
+esac
+
 printf %s "$config" >llvm-config.path
+echo "($("$config" --cflags))" >c_flags.sexp
 echo "(-O2 -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
-echo "(-L$libdir -Wl,-rpath,$libdir $("$config" --link-shared --libs) -lstdc++ -lpthread -ldl -lm)" >link_flags.sexp
+echo "(${link[*]})" >link_flags.sexp

@@ -3,19 +3,38 @@
 # Builds the Rust library, and copies it and the generated files here.
 set -euo pipefail
 
-# Beside dune's build context and not in it, where dune would delete it.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$(cd "$1/.." && pwd)/cargo}
-profile=${LLVM_OCAML_CARGO_PROFILE:-release}
+here=$(pwd -P) context=$(cd "$1" && pwd -P)
 shift
 
+if [ -n "${LLVM_OCAML_PREBUILT:-}" ]; then
+  cd "$LLVM_OCAML_PREBUILT/ocaml/raw"
+  exec cp "$@" "$here"
+fi
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+command -v cargo >/dev/null || fail "cargo was not found. Install Rust with rustup (https://rustup.rs)."
+
+# Beside dune's build context and not in it, where dune would delete it.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$context/../cargo}
+project=(--quiet --locked --manifest-path "$here/../../Cargo.toml")
+
+# Cargo looks upwards from where it runs for a release's crates, which dune does not copy.
+cd "$DUNE_SOURCEROOT/${here#"$context"}/../.."
+cargo fetch "${project[@]}" --target "$(rustc --print host-tuple)" ||
+  fail "cargo could not fetch its crates. Where a build has no network, as in opam's sandbox, first run" \
+    "\`cargo fetch\` in a checkout, or install the tarball that \`make dist\` writes."
+
 generated=$(
-  cargo build --quiet --locked --profile "$profile" --manifest-path ../../Cargo.toml \
+  cargo build "${project[@]}" --offline --profile "${LLVM_OCAML_CARGO_PROFILE:-release}" \
     --message-format json-render-diagnostics |
     sed -n 's/.*"out_dir":"\([^"]*llvm-ocaml-rs-[^"]*\)".*/\1/p'
 )
 for target; do
   case $target in
-  *.a) cp "$generated/../../../$target" . ;;
-  *) cp "$generated/$target" . ;;
+  *.a) cp "$generated/../../../$target" "$here" ;;
+  *) cp "$generated/$target" "$here" ;;
   esac
 done

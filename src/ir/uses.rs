@@ -66,7 +66,13 @@ impl Value {
 /// A use as OCaml holds it: its user and index, since operands move when a phi or a switch grows.
 #[doc(alias = "Llvm.lluse")]
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct UseHandle(pub &'static Use);
+
+// SAFETY: a transparent reference.
+unsafe impl Object for UseHandle {
+    type Raw = LLVMUse;
+}
 
 impl FromOCaml for UseHandle {
     #[inline(always)]

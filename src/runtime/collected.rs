@@ -4,6 +4,7 @@ use super::{
     call::Call,
     convert::{FromOCaml, Input, ToOCaml},
     error::Result,
+    ffi::Pass,
 };
 use ocaml_interop::RawOCaml;
 use std::{ffi::c_void, ops::Deref, sync::Arc};
@@ -68,6 +69,12 @@ impl<T> Deref for Collected<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &self.0
+    }
+}
+
+impl<T: Collectable, Raw> Pass<*mut Raw> for Collected<T> {
+    fn pass(&self) -> *mut Raw {
+        self.pointer().cast()
     }
 }
 

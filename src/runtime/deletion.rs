@@ -41,6 +41,7 @@ pub fn dispose_context(context: Context) {
     context.free_attachments();
     let loose = Scope::loose(context);
     let modules: Vec<_> = context.state(|state| state.modules.keys().copied().collect());
+    modules.iter().for_each(|&module| super::foreign::adopt(Scope::Module(module)));
     context.end(|| {
         loose.into_iter().chain(modules.into_iter().map(Scope::Module)).for_each(erase);
         ffi!(LLVMContextDispose(context))
@@ -49,6 +50,7 @@ pub fn dispose_context(context: Context) {
 
 /// Globals and constants are watched for life, and retire themselves.
 fn retire(scope: Scope) {
+    super::foreign::adopt(scope);
     let records: Vec<_> = scope.exposed_records().collect();
     records.into_iter().for_each(|record| table::retire(record.address()));
     scope.for_each_local(|value| table::retire(value.address()));

@@ -11,6 +11,7 @@ pub mod diagnostics;
 pub mod error;
 pub mod exclusive;
 pub mod ffi;
+pub mod foreign;
 pub mod handle;
 pub mod long_call;
 pub mod printer;

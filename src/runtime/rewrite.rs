@@ -16,6 +16,7 @@ pub fn rewrite<T>(scope: Scope, consumed: Option<Module>, body: impl FnOnce() ->
     consumed.map_or(Ok(()), Module::ensure_disposable)?;
     scopes().try_for_each(Scope::ensure_self_contained)?;
 
+    scopes().for_each(super::foreign::adopt);
     let mut exposed = vec![];
     for scope in scopes() {
         scope.for_each_local(|value| exposed.extend(table::lookup(value.address(), Class::Value).map(|_| value)));
