@@ -1,6 +1,7 @@
 include Raw
 include Errors
 include Branches
+include Formats
 
 type ('a, 'b) llpos = ('a, 'b) Walk.llpos = At_end of 'a | Before of 'b
 type ('a, 'b) llrev_pos = ('a, 'b) Walk.llrev_pos = At_start of 'a | After of 'b

@@ -1,0 +1,1 @@
+(** Loading this into a toplevel makes it print modules, types, values and blocks as IR. *)
