@@ -1,0 +1,63 @@
+(* OCaml 5's domains, each with contexts of its own. *)
+
+open Llvm
+open Harness
+open Fixture
+
+(* The results of [job 0] to [job 3], which start together. *)
+let at_once job =
+  let waiting = Atomic.make 4 in
+  let start n () =
+    Atomic.decr waiting;
+    while Atomic.get waiting > 0 do Domain.cpu_relax () done;
+    job n
+  in
+  List.map Domain.join (List.init 4 (fun n -> Domain.spawn (start n)))
+
+(* [f x] is [x + steps], computed through memory. *)
+let counter steps =
+  let ({ c; f; b; _ } as t) = open_function ~returns:i64_type [ "x", i64_type ] in
+  let slot = build_alloca (i64_type c) "slot" b in
+  let load () = build_load (i64_type c) slot "now" b in
+  ignore (build_store (param f 0) slot b);
+  for _ = 1 to steps do
+    ignore (build_store (build_add (load ()) (const_int (i64_type c) 1) "next" b) slot b)
+  done;
+  ignore (build_ret (load ()) b);
+  t
+
+let compiled n =
+  let { c; m; _ } = counter (500 + n) and machine = Machines.(machine x86) in
+  Result.iter_error failwith Llvm_passbuilder.(run_passes m "default<O2>" machine (create_passbuilder_options ()));
+  let assembly = Machines.emit AssemblyFile machine m in
+  dispose_context c;
+  assembly
+
+let () = test "domains: compile at once what they compile in turn" @@ fun () ->
+  let results = at_once (fun n -> List.init (scaled 5) (fun _ -> compiled n)) in
+  List.iteri (fun n -> List.iter (check_string (compiled n))) results;
+  check_contains "503" (compiled 3)
+
+let () = test "domains: handles die in one while the others reuse their memory" @@ fun () ->
+  let churn n =
+    for _ = 1 to scaled 200 do
+      let { c; f; b; _ } = counter (20 + n) in
+      check_int (3 * (20 + n) + 4) (List.length (instructions f));
+      check_contains "ret i64" (string_of_llvalue f);
+      dispose_context c;
+      check_misuse "Llvm.value_name" "" (fun () -> value_name f);
+      check_misuse "Llvm.insertion_block" "" (fun () -> insertion_block b)
+    done;
+    Gc.full_major ()
+  in
+  ignore (at_once churn)
+
+let () = test "domains: each runs a JIT" @@ fun () ->
+  let result n =
+    let jit = Llvm_orc.create () in
+    Llvm_orc.add_module jit (counter n).m;
+    string_of_int (Llvm_orc.(get_function jit "f" Signature.(int @-> returning int)) 10)
+  in
+  check_strings [ "10"; "11"; "12"; "13" ] (at_once result)
+
+let () = run "domains"
