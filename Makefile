@@ -1,10 +1,17 @@
 # Dune does the building. These targets first install what it needs (scripts/setup).
 
-PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^(version \(.*\))/\1/p' dune-project)
-SUITES = dune build --force --no-print-directory @default @runtest
 
-.PHONY: all demo test test-all test-oracle test-gc test-valgrind lint doc bench install uninstall dist clean
+SUITES = dune build --force @default @runtest tests/install/main.exe
+# These make a release, which needs git's list of files.
+INSTALL_SUITE = $(if $(wildcard .git),'$(or $(DUNE_BUILD_DIR),_build)/default/tests/install/main.exe')
+
+# With no PREFIX, the libraries go where findlib already looks.
+LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf destdir))
+DESTINATION = --prefix "$(or $(PREFIX),$(OPAM_SWITCH_PREFIX),/usr/local)" --libdir "$(LIBDIR)"
+
+.PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-valgrind lint doc bench packages install uninstall
+.PHONY: dist clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -14,24 +21,27 @@ demo: setup-demo
 	dune exec examples/kaleidoscope/kaleidoscope.exe examples/kaleidoscope/mandelbrot.ks
 
 test: setup-test
-	@scripts/tally $(SUITES)
+	@scripts/tally '$(SUITES)' $(INSTALL_SUITE)
+
+test-all: setup-test-all test-ocaml5 test-oracle test-gc test-valgrind
+	@LLVM_OCAML_TEST_SLOW=1 scripts/tally '$(SUITES) @slow' $(INSTALL_SUITE)
+
+test-ocaml5: setup-test all
+	@LLVM_OCAML_PREBUILT="$(CURDIR)/_build/default" scripts/with-ocaml5 $(MAKE) --no-print-directory test
 
 # The suites with LLVM's value handles watching every value, as an oracle for the handle table.
 test-oracle: setup-test
-	@LLVM_OCAML_ORACLE=1 scripts/tally $(SUITES)
+	@LLVM_OCAML_ORACLE=1 scripts/tally '$(SUITES)'
 
 # The suites on OCaml's debug runtime, collecting all the time.
 test-gc: setup-test
 	@dune build --profile debug-runtime
-	@OCAMLRUNPARAM=s=256,v=0 scripts/tally $(SUITES) --profile debug-runtime
+	@OCAMLRUNPARAM=s=256,v=0 scripts/tally '$(SUITES) --profile debug-runtime'
 
 # ONLY="api orc" chooses suites.
 test-valgrind: setup-test-all
 	@dune build $(or $(ONLY:%=@tests/%/all),@tests/all)
-	@scripts/tally scripts/valgrind $(ONLY)
-
-test-all: setup-test-all test-oracle test-gc test-valgrind
-	@scripts/tally $(SUITES) @slow
+	@scripts/tally 'scripts/valgrind $(ONLY)'
 
 lint: setup-lint
 	scripts/lint
@@ -42,12 +52,15 @@ doc: setup-doc
 bench: setup-bench
 	bench/run
 
-install: setup-build
+packages: setup-build
 	dune build @install
-	dune install --prefix "$(PREFIX)" --libdir "$(PREFIX)/lib"
+
+# Under sudo there is seldom a cargo on the path, so it installs what `make` has built.
+install: $(if $(SUDO_USER),,packages)
+	dune install $(DESTINATION)
 
 uninstall:
-	dune uninstall --prefix "$(PREFIX)" --libdir "$(PREFIX)/lib"
+	dune uninstall $(DESTINATION)
 
 dist:
 	scripts/dist llvm-$(VERSION)

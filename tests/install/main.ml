@@ -1,0 +1,5 @@
+let () =
+  Test_prefix.register ();
+  Test_source.register ();
+  Test_opam.register ();
+  Harness.run "install"

@@ -1,0 +1,62 @@
+(* Commands as a user types them, in folders that last for one run of the suite. *)
+
+open Harness
+
+let root = Sys.getcwd ()
+let scratch = Unix.realpath (String.trim (output_of "mktemp" [ "-d" ]))
+let () = at_exit (fun () -> ignore (output_of "rm" [ "-rf"; scratch ]))
+
+(* The project's own build lends its Rust and C++ to the others, which would each spend minutes on them. *)
+let prebuilt = Option.value (Sys.getenv_opt "LLVM_OCAML_PREBUILT") ~default:(root ^ "/_build/default")
+
+let bash ~env folder script =
+  let settings = [ "ROOT", root; "SCRATCH", scratch; "MAKEFLAGS", ""; "MAKELEVEL", "" ] @ env in
+  let arguments = List.map (fun (name, value) -> name ^ "=" ^ value) settings in
+  let elsewhere = if folder = root then [] else [ "-u"; "DUNE_BUILD_DIR" ] in
+  elsewhere @ arguments @ [ "bash"; "-ec"; "cd " ^ Filename.quote folder ^ "; " ^ script ]
+
+(* What a script that must succeed printed. *)
+let sh ?(env = []) ?input folder script =
+  match command ?input "env" (bash ~env folder script) with
+  | 0, output -> output
+  | status, output -> fail "%S ended with status %d: %s" script status output
+
+(* What a script that must fail printed. *)
+let sh_failing ?(env = []) folder script =
+  match command "env" (bash ~env folder script) with
+  | 0, output -> fail "expected %S to fail, but it printed %s" script output
+  | _, output -> output
+
+(* A folder that the first test to need it fills. *)
+let shared name fill =
+  let folder = Filename.concat scratch name in
+  if not (Sys.file_exists folder) then (Unix.mkdir folder 0o755; fill folder);
+  folder
+
+let fresh () = String.trim (sh scratch "mktemp -d \"$SCRATCH/XXXXXX\"")
+
+(* A fresh copy of a folder of the project. *)
+let copy_of path =
+  let folder = fresh () in
+  ignore (sh folder (Printf.sprintf {|cp -R "$ROOT/%s/." .|} path));
+  folder
+
+let client name = copy_of ("tests/install/clients/" ^ name)
+
+let check_hello printed =
+  check_contains "$42, %eax" printed;
+  check_contains "refused by Llvm.params" printed
+
+let tarball () = shared "dist" (fun folder -> ignore (sh root ("scripts/dist " ^ Filename.quote (folder ^ "/llvm")))) ^ "/llvm.tar.gz"
+
+(* A fresh copy of the release, in [parent]/llvm. *)
+let unpack_in parent =
+  ignore (sh parent ("tar -xzf " ^ Filename.quote (tarball ())));
+  parent ^ "/llvm"
+
+(* Conda's OCaml 5 comes without findlib's library, which ocamlbuild, utop and #require need. *)
+let is_system_ocaml = String.trim (output_of "ocamlopt" [ "-where" ]) = "/usr/lib/ocaml"
+let on_system_ocaml name body = if is_system_ocaml then test name body
+
+(* Only `make test-all` runs these. *)
+let slow name body = if Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" <> None then on_system_ocaml name body

@@ -1,0 +1,75 @@
+(* make install, and every way to build a client on what it installs. *)
+
+open Harness
+open Shell
+
+let make target prefix = ignore (sh root (Printf.sprintf "make %s PREFIX=%s" target (Filename.quote prefix)))
+let prefix () = shared "prefix" (make "install")
+
+(* The variables that any findlib prefix needs, and no more. *)
+let as_user ?input folder script =
+  let lib = prefix () ^ "/lib" in
+  sh ~env:[ "OCAMLPATH", lib; "CAML_LD_LIBRARY_PATH", lib ^ "/stublibs" ] ?input folder script
+
+let packages = "llvm,llvm.analysis,llvm.target,llvm_X86"
+let with_findlib compiler = Printf.sprintf "ocamlfind %s -package %s -linkpkg hello.ml -o hello; ./hello" compiler packages
+let builds_hello script () = check_hello (as_user (client "hello") script)
+
+let session = {|
+let c = Llvm.create_context ();;
+let m = Llvm.create_module c "session";;
+let ty = Llvm.i32_type c;;
+let v = Llvm.const_int ty 7;;
+|}
+
+let check_session printed =
+  List.iter (Fun.flip check_contains printed) [ "; ModuleID = 'session'"; "lltype = i32"; "llvalue = i32 7" ]
+
+let register () =
+  test "client: dune, native" (builds_hello "dune exec ./hello.exe");
+  test "client: dune, bytecode" (builds_hello "dune exec ./hello.bc");
+  test "client: ocamlfind ocamlopt" (builds_hello (with_findlib "ocamlopt"));
+  test "client: ocamlfind ocamlc" (builds_hello (with_findlib "ocamlc"));
+  test "client: ocamlfind ocamlc -custom" (builds_hello (with_findlib "ocamlc -custom"));
+  on_system_ocaml "client: ocamlbuild"
+    (builds_hello ("ocamlbuild -use-ocamlfind -pkgs " ^ packages ^ " hello.native; ./hello.native"));
+
+  test "client: with a C stub" (fun () ->
+      let script = "echo '(lang dune 2.9)' >dune-project; dune exec ./c_stub.exe" in
+      check_contains "%double = add i32 %x, %x" (as_user (copy_of "examples/c_stub") script));
+
+  test "client: with a Rust library of its own" (fun () ->
+      let folder = client "rust" in
+      List.iter (fun lto -> check_contains "i7\n" (as_user folder ("LTO=" ^ lto ^ " dune exec ./client.exe"))) [ "off"; "fat" ]);
+
+  test "client: with names that LLVM 22 dropped" (fun () ->
+      let printed = as_user (client "old_names") "dune exec ./old_names.exe" in
+      List.iter (Fun.flip check_contains printed) [ "'renamed'"; "@linked = "; "@folded = global i32 42" ]);
+
+  test "client: llvm-ast and its bridge" (fun () ->
+      let script = "echo '(lang dune 2.9)' >dune-project; dune exec ./ast_jit.exe" in
+      check_string (as_user (copy_of "examples/ast_jit") script) (sh root {|"${DUNE_BUILD_DIR:-_build}"/default/examples/ast_jit/ast_jit.exe|}));
+
+  test "toplevel: the archives load" (fun () ->
+      let input = {|#load "llvm_top.cma";;|} ^ session in
+      check_session (as_user ~input scratch {|ocaml -I "$OCAMLPATH/llvm" llvm.cma|}));
+
+  on_system_ocaml "toplevel: #require" (fun () ->
+      let input = {|#use "topfind";; |} ^ "\n" ^ {|#require "llvm";;|} ^ session ^ {|#require "llvm.orc";;|} ^ "\nLlvm_orc.create;;" in
+      let printed = as_user ~input scratch "ocaml" in
+      check_session printed;
+      check_contains "= <fun>" printed);
+
+  on_system_ocaml "toplevel: dune utop" (fun () ->
+      let script = {|echo '(lang dune 2.9)' >dune-project; echo '(library (name mine) (libraries llvm))' >dune
+                     TERM=dumb dune utop . -- -emacs|} in
+      let phrase line = "input:\ndata:" ^ line ^ "\nend:\n" in
+      let input = String.concat "" (List.map phrase (String.split_on_char '\n' (String.trim session))) in
+      check_session (as_user ~input (fresh ()) script));
+
+  test "uninstall: leaves no file" (fun () ->
+      let prefix = fresh () ^ "/with space" in
+      make "install" prefix;
+      check_contains "llvm_ocaml.h" (sh prefix "find .");
+      make "uninstall" prefix;
+      check_string "" (sh prefix "find . ! -type d -o -name '*llvm*'"))

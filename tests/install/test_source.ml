@@ -1,0 +1,60 @@
+(* Builds from the release's sources: vendored, static, without LLVM, and with the wrong one. *)
+
+open Harness
+open Shell
+
+let vendored_hello ~env script =
+  let folder = client "hello" in
+  ignore (sh folder "mkdir third_party; echo '(vendored_dirs third_party)' >>dune");
+  ignore (unpack_in (folder ^ "/third_party"));
+  sh ~env folder ("dune build ./hello.exe; " ^ script)
+
+(* A PATH of the programs that a build of OCaml alone needs. *)
+let path_without_llvm_or_cargo () =
+  let folder = fresh () in
+  ignore (sh folder {|IFS=:; for bin in $PATH; do ln -s "$bin"/* . 2>/dev/null || true; done
+                      rm -f cargo* rust* llvm* clang*|});
+  folder
+
+let build_fails ~env = sh_failing ~env (shared "failing" (fun folder -> ignore (unpack_in folder)) ^ "/llvm") "dune build -p llvm"
+
+let fake_llvm_config script =
+  let path = fresh () ^ "/llvm-config" in
+  write_file path ("#!/bin/sh\n" ^ script);
+  Unix.chmod path 0o755;
+  path
+
+let register () =
+  test "vendored: in a client's workspace" (fun () ->
+      check_hello (vendored_hello ~env:[ "LLVM_OCAML_PREBUILT", prebuilt ] "_build/default/hello.exe"));
+
+  slow "vendored: with the release's crates alone" (fun () ->
+      let env = [ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true"; "LLVM_OCAML_CARGO_PROFILE", "dev" ] in
+      check_hello (vendored_hello ~env "_build/default/hello.exe"));
+
+  on_system_ocaml "static: a program needs no libLLVM" (fun () ->
+      let env = [ "LLVM_OCAML_PREBUILT", prebuilt; "LLVM_OCAML_LINK", "static" ] in
+      let printed = vendored_hello ~env "_build/default/hello.exe; ldd _build/default/hello.exe" in
+      check_hello printed;
+      check_contains "libc.so" printed;
+      check "libLLVM is not loaded" (not (contains printed "libLLVM")));
+
+  on_system_ocaml "dist: the release has every crate" (fun () ->
+      let env = [ "CARGO_HOME", fresh () ] in
+      check_contains "llvm-sys" (sh ~env (unpack_in (fresh ())) "cargo tree --offline --locked"));
+
+  on_system_ocaml "llvm-ast: builds and passes its tests with no LLVM and no cargo" (fun () ->
+      let env = [ "PATH", path_without_llvm_or_cargo (); "LLVM_CONFIG", "/nonexistent" ] in
+      check_contains "passed, 0 failed" (sh ~env (unpack_in (fresh ())) "dune build -p llvm-ast @install @runtest"));
+
+  test "finding LLVM: an older one is named, with what to install" (fun () ->
+      let printed = build_fails ~env:[ "LLVM_CONFIG", fake_llvm_config "echo 14.0.6" ] in
+      List.iter (Fun.flip check_contains printed) [ "llvm-config is LLVM 14.0.6"; "llvm-22-dev" ]);
+
+  let finding config = sh_failing ~env:[ "LLVM_CONFIG", config ] root "bash ocaml/raw/find-llvm.sh" in
+  test "finding LLVM: a missing one, and one without headers" (fun () ->
+      check_contains "/nonexistent, which does not run" (finding "/nonexistent");
+      check_contains "without its headers" (finding (fake_llvm_config "echo 22.1.0")));
+
+  test "finding LLVM: an unknown way to link is refused" (fun () ->
+      check_contains "shared or static" (build_fails ~env:[ "LLVM_OCAML_LINK", "both" ]))
