@@ -49,8 +49,8 @@ let record_module ({ dylib = { jit; _ } as dylib; _ } as tracker) definitions ~r
   let code = record tracker (List.rev_append (List.rev definitions) (List.map hook hooks)) (Waiting prepare) in
   code.hooks <- hooks
 
-let checked_definitions ({ dylib = { jit = { layout; _ }; _ }; _ } as tracker) m =
-  Source.check ~layout m;
+let checked_definitions ({ dylib = { jit = { machine; layout; _ }; _ }; _ } as tracker) m =
+  Source.check ~machine ~layout m;
   let definitions = Symbol.definitions ~layout m in
   check_free tracker definitions;
   definitions

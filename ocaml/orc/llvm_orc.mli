@@ -187,7 +187,7 @@ end
 
 val add_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
 (** [add_module jit m] takes a copy of [m], and disposes of [m]. Its context stays the caller's.
-    @raise Llvm.Misuse if [m] is invalid, or has a data layout that is not [jit]'s. *)
+    @raise Llvm.Misuse if [m] is invalid, or has a processor or a data layout that is not [jit]'s. *)
 
 val add_lazy_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
 (** [add_lazy_module jit m] is as {!add_module}, but [m] is compiled only when

@@ -3,7 +3,16 @@ open Llvm
 type t = { id : int; bitcode : string }
 type phase = Constructors | Destructors
 
-let check ~layout m =
+(* A triple that names no back end is ignored, as an empty one is. *)
+let check_target machine m =
+  let open Llvm_target in
+  match Target.by_triple (target_triple m) with
+  | target when target <> TargetMachine.target machine ->
+    Fault.refuse Invalid_ir "the module is for %s, and the JIT for %s" (target_triple m) (TargetMachine.triple machine)
+  | _ | (exception Error _) -> ()
+
+let check ~machine ~layout m =
+  check_target machine m;
   Option.iter (fun why -> Fault.refuse Invalid_ir "the module is invalid: %s" (String.trim why))
     (Llvm_analysis.verify_module m);
   if not (List.mem (data_layout m) [ ""; layout ]) then
@@ -55,10 +64,10 @@ let keep _ global =
   | Linkage.Link_once_odr -> set_linkage Linkage.Weak_odr global
   | _ -> ()
 
-let apply ~layout m transform =
+let apply ~machine ~layout m transform =
   let promised = Symbol.definitions ~layout m in
   Fault.from_user transform m;
-  check ~layout m;
+  check ~machine ~layout m;
   let kept = Hashtbl.create 16 in
   List.iter (fun { Symbol.name; kind; _ } -> Hashtbl.replace kept name kind) (Symbol.definitions ~layout m);
   let check_kept { Symbol.name; kind; _ } =
@@ -79,7 +88,7 @@ let prepare ~machine ~layout ~transform ~rename { id; bitcode } =
   if target_triple m = "" then set_target_triple (Llvm_target.TargetMachine.triple machine) m;
   expose_hooks ~id m;
   Symbol.iter_defined keep m;
-  Option.iter (apply ~layout m) transform;
+  Option.iter (apply ~machine ~layout m) transform;
   Raw.Engine.check_compilable m machine;
   Symbol.iter_defined (fun name global -> Option.iter (fun name -> set_value_name name global) (rename name)) m;
   (bitcode_of m, Symbol.uses ~layout m)

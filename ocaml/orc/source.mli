@@ -3,8 +3,8 @@
 type t
 type phase = Constructors | Destructors
 
-val check : layout:string -> Llvm.llmodule -> unit
-(** [check ~layout m] refuses a module that the JIT cannot compile. *)
+val check : machine:Llvm_target.TargetMachine.t -> layout:string -> Llvm.llmodule -> unit
+(** [check ~machine ~layout m] refuses a module that the JIT cannot compile. *)
 
 val hooks : id:int -> Llvm.llmodule -> (phase * int * string) list
 (** [hooks ~id m] has each constructor's and destructor's priority, and the name that {!prepare} gives it. *)

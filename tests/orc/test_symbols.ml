@@ -26,6 +26,7 @@ let () = test "modules: a refused one stays the caller's" @@ fun () ->
   in
   refused {|duplicate definition of "f"|} (Fixture.parse (constant "f" 2));
   refused "data layout" (Fixture.parse ("target datalayout = \"E\"\n" ^ constant "f" 2));
+  refused "is for wasm32" (Fixture.parse ("target triple = \"wasm32\"\n" ^ constant "f" 2));
   refused "terminator" (Fixture.open_function []).m;
   check_int 1 (run jit "f")
 
