@@ -16,7 +16,7 @@ val run_module : Llvm.llmodule -> [ `Module ] t -> bool
 (** [run_module m pm] runs the passes, and tells whether they changed [m]. *)
 
 val run_function : Llvm.llvalue -> [ `Function ] t -> bool
-(** [run_function f pm] runs the passes if [f] has a body, and tells whether they changed it. *)
+(** [run_function f pm] runs the passes if [f] has a body, and tells whether an instruction or operand changed. *)
 
 val initialize : [ `Function ] t -> bool
 (** [initialize pm] is [false]: no pass needs it any more. *)

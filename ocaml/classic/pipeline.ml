@@ -19,7 +19,10 @@ let using name pm f =
 
 let add name passes pm = using name pm @@ fun () -> pm.reversed_passes <- List.rev_append passes pm.reversed_passes
 let tune set pm = pm.tunings <- pm.tunings @ [ set ]
-let use_machine pm tm = using "Llvm_target.TargetMachine.add_analysis_passes" pm @@ fun () -> pm.chosen_machine <- Some tm
+
+let use_machine pm tm =
+  using "Llvm_target.TargetMachine.add_analysis_passes" pm @@ fun () -> pm.chosen_machine <- Some tm
+
 let dispose pm = using "Llvm.PassManager.dispose" pm @@ fun () -> pm.disposed <- true
 
 let machine_for triple =
@@ -36,28 +39,31 @@ let machine pm m =
 let settle_layout m tm =
   if Llvm.data_layout m = "" then Llvm.set_data_layout (DataLayout.as_string (TargetMachine.data_layout tm)) m
 
-(* Today's pipelines do not tell whether they changed anything, so the text is compared. *)
-let run pm m ~spell ~text apply =
+(* Today's pipelines do not tell whether they changed anything, so snapshots are compared. *)
+let run pm m ~spell ~snapshot apply =
   pm.reversed_passes <> []
   &&
   let tm = machine pm m and options = Llvm_passbuilder.create_passbuilder_options () in
   Fun.protect ~finally:(fun () -> Llvm_passbuilder.dispose_passbuilder_options options) @@ fun () ->
   List.iter (fun set -> set options) pm.tunings;
   settle_layout m tm;
-  let before = text () in
+  let before = snapshot () in
   match apply (String.concat "," (List.rev_map spell pm.reversed_passes)) tm options with
-  | Ok () -> text () <> before
+  | Ok () -> snapshot () <> before
   | Error message -> Mistake.refuse Invalid_ir "%s" message
 
 let run_module m pm =
   using "Llvm.PassManager.run_module" pm @@ fun () ->
   let spell = function On_function pass -> "function(" ^ pass ^ ")" | On_module pass -> pass in
-  run pm m ~spell ~text:(fun () -> Llvm.string_of_llmodule m) (Llvm_passbuilder.run_passes m)
+  run pm m ~spell ~snapshot:(fun () -> Llvm.string_of_llmodule m) (Llvm_passbuilder.run_passes m)
+
+(* To print a function LLVM numbers its whole module, which for each function in turn takes quadratic time. *)
+let outline f =
+  let add all i = (i, Array.init (Llvm.num_operands i) (Llvm.operand i)) :: all in
+  Llvm.fold_left_blocks (Llvm.fold_left_instrs add) [] f
 
 let run_function f pm =
   using "Llvm.PassManager.run_function" pm @@ fun () ->
   let spell (On_function pass | On_module pass) = pass in
   Array.length (Llvm.basic_blocks f) > 0
-  && run pm (Llvm.global_parent f) ~spell
-    ~text:(fun () -> Llvm.string_of_llvalue f)
-    (Llvm_passbuilder.run_passes_on_function f)
+  && run pm (Llvm.global_parent f) ~spell ~snapshot:(fun () -> outline f) (Llvm_passbuilder.run_passes_on_function f)
