@@ -6,7 +6,8 @@ let raws = Array.map raw
 (* Compilers use a constant of the type void as the result of an expression that has none. *)
 let filler name modern ty =
   within name @@ fun () ->
-  view ty (if Lltype.kind ty = Void then Llvm.undef (Llvm.struct_type (Lltype.context ty) [||]) else modern (Lltype.raw ty))
+  if Lltype.kind ty = Void then view ty (Llvm.undef (Llvm.struct_type (Lltype.context ty) [||]))
+  else view ty (modern (Lltype.raw ty))
 
 let const_null = filler "const_null" Llvm.const_null
 let const_pointer_null = filler "const_pointer_null" Llvm.const_null
@@ -23,7 +24,9 @@ let const_array ty elements =
   within "const_array" @@ fun () ->
   let has_own_type = Array.for_all is_number elements && not (Array.for_all is_zero elements) in
   let ty = if has_own_type then type_of elements.(0) else ty in
-  let retyped v = if is_zero v then const_null ty else if Llvm.is_undef (raw v) && type_of v != ty then undef ty else v in
+  let retyped v =
+    if is_zero v then const_null ty else if Llvm.is_undef (raw v) && type_of v != ty then undef ty else v
+  in
   let array = Types.array_type ty (Array.length elements) and elements = Array.map retyped elements in
   Rules.expect_members array elements;
   view array (Llvm.const_array (Lltype.raw ty) (raws elements))
@@ -58,24 +61,7 @@ let const_inline_asm ty code constraints side_effects align_stack =
   let asm = Llvm.const_inline_asm (Lltype.raw ty) code constraints side_effects align_stack in
   view (Lltype.pointer ty) asm
 
-(* [size_of ty] is the address of element 1 of an array at null, so a multiple of it is that of another element. *)
-let multiple_of_size size count =
-  let open Llvm in
-  if constexpr_opcode size <> PtrToInt || classify_value count <> ConstantInt || type_of size <> type_of count then None
-  else
-    let address = operand size 0 in
-    if constexpr_opcode address = GetElementPtr && num_operands address = 2 && is_null (operand address 0) then
-      let wide n = const_intcast n (i64_type (type_context (type_of n))) ~is_signed:true in
-      let index = const_mul (wide (operand address 1)) (wide count) in
-      Some (const_ptrtoint (const_gep (gep_source_element_type address) (operand address 0) [| index |]) (type_of size))
-    else None
-
-let const_mul left right =
-  within "const_mul" @@ fun () ->
-  match (multiple_of_size (raw left) (raw right), multiple_of_size (raw right) (raw left)) with
-  | Some size, _ | _, Some size -> recover size
-  | None, None -> recover (Llvm.const_mul (raw left) (raw right))
-
+let const_mul = Operations.multiply "const_mul" Llvm.const_mul
 let const_gep = Operations.gep "const_gep" Llvm.const_gep
 let const_in_bounds_gep = Operations.gep "const_in_bounds_gep" Llvm.const_in_bounds_gep
 let const_icmp predicate = Operations.compare "const_icmp" (Llvm.const_icmp predicate)
@@ -95,7 +81,9 @@ let const_extractvalue aggregate indices =
 let const_insertvalue aggregate member indices =
   Operations.insert "const_insertvalue" (fun a m -> Llvm.const_insertvalue a m indices) aggregate member (path indices)
 
-let const_intcast v ty ~is_signed = Operations.cast "const_intcast" (fun v ty -> Llvm.const_intcast v ty ~is_signed) v ty
+let const_intcast v ty ~is_signed =
+  Operations.cast "const_intcast" (fun v ty -> Llvm.const_intcast v ty ~is_signed) v ty
+
 let const_trunc = Operations.cast "const_trunc" Llvm.const_trunc
 let const_sext = Operations.cast "const_sext" Llvm.const_sext
 let const_zext = Operations.cast "const_zext" Llvm.const_zext

@@ -57,10 +57,12 @@ let dibuild_create_object_pointer_type builder ty = dibuild_create_object_pointe
 let dibuild_create_static_member_type builder ~scope ~name ~file ~line_number ~ty flags ~const_val =
   dibuild_create_static_member_type builder ~scope ~name ~file ~line_number ~ty flags ~const_val:(Llvalue.raw const_val)
 
-let dibuild_insert_declare_at_end builder ~storage = dibuild_insert_declare_at_end builder ~storage:(Llvalue.raw storage)
+let dibuild_insert_declare_at_end builder ~storage =
+  dibuild_insert_declare_at_end builder ~storage:(Llvalue.raw storage)
 
 let dibuild_insert_declare_before builder ~storage ~var_info ~expr ~location ~instr =
-  dibuild_insert_declare_before builder ~storage:(Llvalue.raw storage) ~var_info ~expr ~location ~instr:(Llvalue.raw instr)
+  dibuild_insert_declare_before builder ~storage:(Llvalue.raw storage) ~var_info ~expr ~location
+    ~instr:(Llvalue.raw instr)
 
 let get_subprogram f = get_subprogram (Llvalue.raw f)
 let set_subprogram f = set_subprogram (Llvalue.raw f)

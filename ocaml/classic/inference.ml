@@ -71,9 +71,7 @@ let from_geps v =
 
 let infer ~known v =
   match classify_type (type_of v) with
-  | Pointer | Struct | Array | Vector -> (
-      let fitting = Option.bind (from_definition known v) (fun ty -> if Lltype.raw ty = type_of v then Some ty else None) in
-      match Option.value fitting ~default:(plain v) with
-      | ty when Lltype.is_unknown ty -> Option.value (from_geps v) ~default:ty
-      | ty -> ty)
+  | Pointer | Struct | Array | Vector ->
+    let ty = match from_definition known v with Some ty when Lltype.raw ty = type_of v -> ty | _ -> plain v in
+    if Lltype.is_unknown ty then Option.value (from_geps v) ~default:ty else ty
   | _ -> plain v

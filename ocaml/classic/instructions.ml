@@ -85,7 +85,8 @@ let build_call callee arguments name b =
   call "build_call" (fun ty f arguments name -> Llvm.build_call ty f arguments name b) callee arguments name
 
 let build_invoke callee arguments normal unwind name b =
-  call "build_invoke" (fun ty f arguments name -> Llvm.build_invoke ty f arguments normal unwind name b) callee arguments name
+  let modern ty f arguments name = Llvm.build_invoke ty f arguments normal unwind name b in
+  call "build_invoke" modern callee arguments name
 
 (* A builder outside any function has no result to check against. *)
 let result_type b =
@@ -126,6 +127,8 @@ let add_incoming (v, block) phi =
   note_operand (raw phi) (Llvm.num_operands (raw phi) - 1) v
 
 let incoming phi = List.map (fun (v, block) -> (held_as (type_of phi) v, block)) (Llvm.incoming (raw phi))
+
+let build_mul left right name b = Operations.multiply "build_mul" (fun l r -> Llvm.build_mul l r name b) left right
 
 let build_icmp predicate left right name b =
   Operations.compare "build_icmp" (fun l r -> Llvm.build_icmp predicate l r name b) left right

@@ -43,6 +43,7 @@ val build_phi : (llvalue * llbasicblock) list -> string -> llbuilder -> llvalue
 val build_empty_phi : lltype -> string -> llbuilder -> llvalue
 val add_incoming : llvalue * llbasicblock -> llvalue -> unit
 val incoming : llvalue -> (llvalue * llbasicblock) list
+val build_mul : llvalue -> llvalue -> string -> llbuilder -> llvalue
 val build_icmp : Llvm.Icmp.t -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 val build_select : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 val build_freeze : llvalue -> string -> llbuilder -> llvalue

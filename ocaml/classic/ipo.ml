@@ -1,4 +1,6 @@
-let add name passes pm = Pipeline.add ("Llvm_ipo.add_" ^ name) (List.map (fun pass -> Pipeline.On_module pass) passes) pm
+let add name passes pm =
+  Pipeline.add ("Llvm_ipo.add_" ^ name) (List.map (fun pass -> Pipeline.On_module pass) passes) pm
+
 let add_argument_promotion pm = add "argument_promotion" [ "cgscc(argpromotion)" ] pm
 let add_constant_merge pm = add "constant_merge" [ "constmerge" ] pm
 let add_merge_functions pm = add "merge_functions" [ "mergefunc" ] pm

@@ -21,6 +21,24 @@ let cast name modern v ty =
   | exception (Llvm.Misuse { cause = Operand_type | Wrong_kind; _ } as refusal) -> (
       match folded v ty with Some result -> view ty result | None -> raise refusal)
 
+(* [size_of ty] is the address of element 1 of an array at null, so a multiple of it is that of another element. *)
+let multiple_of_size size count =
+  let open Llvm in
+  if constexpr_opcode size <> PtrToInt || classify_value count <> ConstantInt || type_of size <> type_of count then None
+  else
+    let address = operand size 0 in
+    if constexpr_opcode address = GetElementPtr && num_operands address = 2 && is_null (operand address 0) then
+      let wide n = const_intcast n (i64_type (type_context (type_of n))) ~is_signed:true in
+      let index = const_mul (wide (operand address 1)) (wide count) in
+      Some (const_ptrtoint (const_gep (gep_source_element_type address) (operand address 0) [| index |]) (type_of size))
+    else None
+
+let multiply name modern left right =
+  within name @@ fun () ->
+  match (multiple_of_size (raw left) (raw right), multiple_of_size (raw right) (raw left)) with
+  | Some size, _ | _, Some size -> recover size
+  | None, None -> recover (modern (raw left) (raw right))
+
 let gep name modern pointer indices =
   within name @@ fun () ->
   let source = Rules.target pointer and raw_indices = Array.map raw indices in

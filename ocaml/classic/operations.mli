@@ -8,6 +8,9 @@ val cast : string -> (modern -> Llvm.lltype -> modern) -> value -> Lltype.t -> v
 (** [cast] also lets pass what LLVM 14 folded unchecked: a cast to the same type, of zero or undef, or of a
     constant from one integer type to another. *)
 
+val multiply : string -> (modern -> modern -> modern) -> value -> value -> value
+(** [multiply] keeps the product of a [size_of] and a number constant, though LLVM has no constant [mul]. *)
+
 val gep : string -> (Llvm.lltype -> modern -> modern array -> modern) -> value -> value array -> value
 val compare : string -> (modern -> modern -> modern) -> value -> value -> value
 val select : string -> (modern -> modern -> modern -> modern) -> value -> value -> value -> value

@@ -5,15 +5,17 @@ let describe v =
   | "", false -> "an unnamed " ^ ty
   | "", true ->
     let text = Llvm.string_of_llvalue raw and skipped = String.length modern_type in
-    if String.starts_with ~prefix:modern_type text then ty ^ " " ^ String.sub text skipped (String.length text - skipped)
+    if String.starts_with ~prefix:modern_type text then
+      ty ^ " " ^ String.sub text skipped (String.length text - skipped)
     else text
   | name, is_global -> Printf.sprintf "%s %s%s" ty (if is_global then "@" else "%") name
 
 let expect role ty v =
   let actual = Llvalue.type_of v in
-  if (not (Lltype.agree ty actual)) && Llvm.type_checks (Lltype.context ty) then
-    if Lltype.context ty = Lltype.context actual then
-      Mistake.refuse Operand_type "%s must have the type %s, but is %s" role (Lltype.to_string ty) (describe v)
+  (* The modern call names a mix of contexts for what it is. *)
+  let is_checked () = Llvm.type_checks (Lltype.context ty) && Lltype.context ty = Lltype.context actual in
+  if (not (Lltype.agree ty actual)) && is_checked () then
+    Mistake.refuse Operand_type "%s must have the type %s, but is %s" role (Lltype.to_string ty) (describe v)
 
 let expect_members aggregate =
   Array.iteri (fun i v ->

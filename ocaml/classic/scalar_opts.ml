@@ -1,4 +1,6 @@
-let add name passes pm = Pipeline.add ("Llvm_scalar_opts.add_" ^ name) (List.map (fun pass -> Pipeline.On_function pass) passes) pm
+let add name passes pm =
+  Pipeline.add ("Llvm_scalar_opts.add_" ^ name) (List.map (fun pass -> Pipeline.On_function pass) passes) pm
+
 let add_aggressive_dce pm = add "aggressive_dce" [ "adce" ] pm
 let add_dce pm = add "dce" [ "dce" ] pm
 let add_alignment_from_assumptions pm = add "alignment_from_assumptions" [ "alignment-from-assumptions" ] pm

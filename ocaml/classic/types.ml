@@ -8,7 +8,10 @@ let pointer_type ty = within "pointer_type" @@ fun () -> pointer ty
 let qualified_pointer_type ty space = within "qualified_pointer_type" @@ fun () -> pointer ~space ty
 let array_type ty length = make (Llvm.array_type (raw ty) length) [| ty |]
 let vector_type ty size = make (Llvm.vector_type (raw ty) size) [| ty |]
-let signature modern result parameters = make (modern (raw result) (raws parameters)) (Array.append [| result |] parameters)
+
+let signature modern result parameters =
+  make (modern (raw result) (raws parameters)) (Array.append [| result |] parameters)
+
 let function_type = signature Llvm.function_type
 let var_arg_function_type = signature Llvm.var_arg_function_type
 let struct_type context fields = make (Llvm.struct_type context (raws fields)) fields
@@ -18,7 +21,9 @@ let struct_set_body ty fields packed =
   within "struct_set_body" @@ fun () ->
   let s = raw ty in
   let has_this_body =
-    (not (Llvm.is_opaque s || Llvm.is_literal s)) && Llvm.is_packed s = packed && Llvm.struct_element_types s = raws fields
+    (not (Llvm.is_opaque s || Llvm.is_literal s))
+    && Llvm.is_packed s = packed
+    && Llvm.struct_element_types s = raws fields
   in
   if not has_this_body then Llvm.struct_set_body s (raws fields) packed;
   set_fields ty fields

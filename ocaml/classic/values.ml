@@ -17,7 +17,10 @@ let classify_value v =
 let bitcast_if holds : Llvm.Opcode.t = if holds then BitCast else Invalid
 let instr_opcode v = unless_cast "instr_opcode" (fun () -> bitcast_if (not (is_constant v))) Llvm.instr_opcode v
 let constexpr_opcode v = unless_cast "constexpr_opcode" (fun () -> bitcast_if (is_constant v)) Llvm.constexpr_opcode v
-let value_name v = unless_cast "value_name" (fun () -> if is_constant v then "" else Llvm.value_name (raw v)) Llvm.value_name v
+
+let value_name v =
+  unless_cast "value_name" (fun () -> if is_constant v then "" else Llvm.value_name (raw v)) Llvm.value_name v
+
 let set_value_name name = unless_cast "set_value_name" ignore (Llvm.set_value_name name)
 let delete_instruction = unless_cast "delete_instruction" ignore Llvm.delete_instruction
 let num_operands = unless_cast "num_operands" (fun () -> 1) Llvm.num_operands
@@ -49,12 +52,16 @@ let replace_all_uses_with old v =
   Rules.expect "the replacement" (type_of old) v;
   let users = Llvm.fold_left_uses (fun users use -> recover (Llvm.user use) :: users) [] (raw old) in
   let replace_in user = List.iteri (fun i found -> if found == old then set_operand user i v) (operands user) in
-  let replace_in_instructions () = List.iter replace_in (List.filter (Fun.negate is_constant) (List.sort_uniq compare users)) in
-  if is_cast old || is_cast v then replace_in_instructions ();
+  if is_cast old || is_cast v then
+    List.iter replace_in (List.filter (Fun.negate is_constant) (List.sort_uniq compare users));
   if not (is_cast old || raw old = raw v) then Llvm.replace_all_uses_with (raw old) (raw v)
 
 let instr_clone v =
-  unless_cast "instr_clone" (fun () -> v) (fun original -> let copy = Llvm.instr_clone original in built (operands v) (type_of v) copy) v
+  let clone original =
+    let copy = Llvm.instr_clone original in
+    built (operands v) (type_of v) copy
+  in
+  unless_cast "instr_clone" (fun () -> v) clone v
 
 let get_branch v =
   match Llvm.get_branch (raw v) with

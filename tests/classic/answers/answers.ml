@@ -107,7 +107,7 @@ let () =
   in
   shown "sizes"
     (List.map computed
-       [ build_bitcast size i32 "" b; const_bitcast size i32; const_mul size (const_int i64 3);
+       [ build_bitcast size i32 "" b; const_bitcast size i32; build_mul size (const_int i64 3) "" b;
          const_mul (int (-2)) (const_mul (const_trunc size i32) (int 3)) ])
 
 let () =
