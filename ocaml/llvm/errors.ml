@@ -19,4 +19,9 @@ let blame fn = function
   | Misuse { cause; message; _ } -> raise (Misuse { fn; cause; message })
   | e -> raise e
 
+let blame_step fn = function
+  | Misuse { cause = Dead as cause; _ } ->
+    raise (Misuse { fn; cause; message = "the element to go on from was deleted or disposed during the loop" })
+  | e -> blame fn e
+
 let on_behalf_of fn f x = try f x with e -> blame fn e

@@ -27,20 +27,22 @@ end
 
 (* Uses *)
 
+let next_use name use = try use_succ use with e -> blame_step name e
+
+let iter_uses f value =
+  let rec from = function
+    | None -> ()
+    | Some use -> f use; from (next_use "Llvm.iter_uses" use)
+  in
+  from (on_behalf_of "Llvm.iter_uses" use_begin value)
+
 let fold_uses name f acc value =
   let rec from acc = function
     | None -> acc
-    | Some use ->
-      let acc = f acc use in
-      match use_succ use with
-      | next -> from acc next
-      | exception e -> blame name e
+    | Some use -> let ahead = next_use name use in from (f acc use) ahead
   in
-  match use_begin value with
-  | first -> from acc first
-  | exception e -> blame name e
+  from acc (on_behalf_of name use_begin value)
 
-let iter_uses f value = fold_uses "Llvm.iter_uses" (fun () use -> f use) () value
 let fold_left_uses f acc value = fold_uses "Llvm.fold_left_uses" f acc value
 
 let fold_right_uses f value acc =
@@ -128,7 +130,7 @@ module Blocks = Walk.Make (struct
 
 let block_begin, block_succ, block_end, block_pred = Blocks.(begin_, succ, end_, pred)
 let iter_blocks, rev_iter_blocks, fold_left_blocks, fold_right_blocks =
-  Blocks.(iter, rev_iter, fold_left, fold_right)
+  Blocks.(iter, rev_iter, fold_left, fold_right_stepping_first)
 
 module Instrs = Walk.Make (struct
     type parent = llbasicblock and child = llvalue

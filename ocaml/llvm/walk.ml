@@ -36,20 +36,29 @@ module Make (Steps : STEPS) = struct
   let end_ = backwards "end" last Fun.id
   let pred = backwards "pred" previous parent
 
-  (* The next child is read after [f] returns, so that what [f] inserts ahead is visited too. *)
-  let rec fold_from name step f acc child =
+  (* The official loops differ in whether they step before or after calling [f], and programs depend on it. *)
+  let rec call_then_step name step f acc child =
     if is_end child then acc
     else
       let acc = f acc child in
       match step child with
-      | child -> fold_from name step f acc child
-      | exception e -> blame name e
+      | child -> call_then_step name step f acc child
+      | exception e -> blame_step name e
 
-  let fold name start step f acc parent = fold_from name step f acc (on_behalf_of name start parent)
+  let rec step_then_call name step f acc child =
+    if is_end child then acc
+    else
+      match step child with
+      | ahead -> step_then_call name step f (f acc child) ahead
+      | exception e -> blame_step name e
+
+  let forwards loop name f acc parent = loop name next f acc (on_behalf_of name first parent)
+  let backwards loop name f acc parent = loop name previous f acc (on_behalf_of name last parent)
   let iter_name = loop_name "iter" and rev_iter_name = loop_name "rev_iter"
   let left_name = loop_name "fold_left" and right_name = loop_name "fold_right"
-  let iter f parent = fold iter_name first next (fun () child -> f child) () parent
-  let rev_iter f parent = fold rev_iter_name last previous (fun () child -> f child) () parent
-  let fold_left f acc parent = fold left_name first next f acc parent
-  let fold_right f parent acc = fold right_name last previous (fun acc child -> f child acc) acc parent
+  let iter f parent = forwards call_then_step iter_name (fun () child -> f child) () parent
+  let rev_iter f parent = backwards call_then_step rev_iter_name (fun () child -> f child) () parent
+  let fold_left f acc parent = forwards step_then_call left_name f acc parent
+  let fold_right f parent acc = backwards call_then_step right_name (fun acc child -> f child acc) acc parent
+  let fold_right_stepping_first f parent acc = backwards step_then_call right_name (fun acc child -> f child acc) acc parent
 end

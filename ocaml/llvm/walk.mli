@@ -36,4 +36,7 @@ module Make (Steps : STEPS) : sig
   val rev_iter : (child -> unit) -> parent -> unit
   val fold_left : ('a -> child -> 'a) -> 'a -> parent -> 'a
   val fold_right : (child -> 'a -> 'a) -> parent -> 'a -> 'a
+
+  val fold_right_stepping_first : (child -> 'a -> 'a) -> parent -> 'a -> 'a
+  (** As [fold_left] does, and unlike the other loops, it finds the next child before it calls the function. *)
 end

@@ -66,6 +66,33 @@ let () = test "iteration: a mistake names the loop, and the body's own keeps its
   check_misuse "Llvm.iter_instrs" "deleted" (fun () -> iter_instrs delete_instruction entry);
   check_misuse "Llvm.block_begin" "expected a function" (fun () -> block_begin (value_of_block entry))
 
+let () = test "iteration: a left fold, and the right fold of blocks, may delete as it goes" @@ fun () ->
+  let m = sample () in
+  let deleting delete () = delete and g = find_function "g" m in
+  fold_left_instrs (deleting delete_instruction) () (entry_block g);
+  fold_left_blocks (deleting delete_block) () g;
+  fold_right_blocks (fun block () -> delete_block block) (find_function "f" m) ();
+  check "no body is left" (fold_left_functions (fun all f -> all && is_declaration f) true m);
+  fold_left_functions (deleting delete_function) () m;
+  fold_left_globals (deleting delete_global) () m;
+  check "nothing is left" (function_begin m = At_end m && global_begin m = At_end m)
+
+let () = test "iteration: iter visits what is inserted next, and fold_left does not" @@ fun () ->
+  let visited loop =
+    let m = parse "@a = global i8 0" and seen = ref [] in
+    loop (fun g -> seen := value_name g :: !seen; ignore (declare_global (type_of g) "added" m)) m;
+    List.rev !seen
+  in
+  check_strings [ "a"; "added" ] (visited iter_globals);
+  check_strings [ "a" ] (visited (fun f -> fold_left_globals (fun () -> f) ()))
+
+let () = test "iteration: a left fold of uses may redirect them, or delete their users" @@ fun () ->
+  let { f; b; entry; _ } = open_function [ "x", i32_type; "y", i32_type ] in
+  List.iter (fun name -> ignore (build_freeze (param f 0) name b)) [ "a"; "b"; "c" ];
+  fold_left_uses (fun () use -> set_operand (user use) 0 (param f 1)) () (param f 0);
+  check_int 3 (fold_left_uses (fun count use -> delete_instruction (user use); count + 1) 0 (param f 1));
+  check "the block is empty" (instr_begin entry = At_end entry)
+
 let () = test "iteration: parameters by index, and parents" @@ fun () ->
   let m = sample () in
   let f = find_function "f" m in

@@ -29,7 +29,8 @@ val iter_uses : (lluse -> unit) -> llvalue -> unit
 (** [iter_uses f v] calls [f] on each use of [v]. *)
 
 val fold_left_uses : ('a -> lluse -> 'a) -> 'a -> llvalue -> 'a
-(** [fold_left_uses f init v] is [List.fold_left] over the uses of [v]. *)
+(** [fold_left_uses f init v] is [List.fold_left] over the uses of [v]. Unlike with {!iter_uses}, [f] may
+    redirect the use that it is given, or delete its user if that has no other. *)
 
 val fold_right_uses : (lluse -> 'a -> 'a) -> llvalue -> 'a -> 'a
 (** [fold_right_uses f v init] is [List.fold_right] over them. *)

@@ -1,9 +1,10 @@
 (** {1 Iteration}
 
-    Each of LLVM's lists has positions to step through, and loops in both directions. A loop takes its
-    next step after the function that it calls has returned. So it visits what that function inserts
-    ahead, and raises if it deletes the current element: to delete, step first with [instr_succ] or the
-    like, or collect the elements in a list. *)
+    Each of LLVM's lists has positions to step through, and loops in both directions.
+
+    The [fold_left_] loops and {!fold_right_blocks} step before they call their function, which may
+    therefore delete the current element. The others step after it has returned: they visit what it inserts
+    next, and raise if it deletes the current element. *)
 
 (** A place in a list, going forwards: the end of a parent, or just before a child. *)
 type ('a, 'b) llpos = At_end of 'a | Before of 'b
