@@ -1,0 +1,3 @@
+(* Without ctypes there is no [Llvm_executionengine]. *)
+
+let register () = ()
