@@ -8,6 +8,7 @@ pub use crate::runtime::{
     error::{Error, Result},
     ffi::{Nullable, Object},
     root::Closure,
+    stack::with_room,
     text::{Bytes, Name, Text},
 };
 pub use llvm_sys::{core::*, prelude::*, *};

@@ -16,7 +16,8 @@ if [ "$(uname)" = Darwin ]; then
   shared=(-shared -undefined dynamic_lookup)
 else
   sed 's/^/-u /' "$work/exports" >"$work/roots"
-  ld -r --gc-sections --force-group-allocation "@$work/roots" libllvm_ocaml.a -o "$work/rust.o"
+  # The assembly in the crate psm does not say that it needs no executable stack.
+  ld -r -z noexecstack --gc-sections --force-group-allocation "@$work/roots" libllvm_ocaml.a -o "$work/rust.o"
   objcopy -R .llvmbc -R .llvmcmd "$work/rust.o"
   # What only the discarded code referred to is still listed, and no longer as weak.
   nm -u "$work/rust.o" | awk '{ print $2 }' >"$work/imports"

@@ -105,6 +105,9 @@ fn ensure_native(triple: &Text) -> Result<()> {
     }
     let host: Bytes = query!(LLVMGetDefaultTargetTriple());
     let host = Target::for_triple(&Text::up_to_nul(&host), ERROR)?;
+    if Target::for_triple(triple, ERROR)? != host {
+        return Err(failure(format!("this computer cannot run code for the triple {triple}")));
+    }
     host.ensure_supports(triple, &Text::default(), &Text::default(), ERROR)
 }
 
@@ -276,7 +279,7 @@ impl Engine {
         }
         let (modules, absent) = self.with_dependencies(roots)?;
         // MCJIT's linker takes even a weak reference for an error.
-        absent.into_iter().for_each(|import| ffi!(LLVMReplaceAllUsesWith(import, null_like(import))));
+        absent.into_iter().for_each(|import| with_room(|| ffi!(LLVMReplaceAllUsesWith(import, null_like(import)))));
         // It stays if a diagnostic handler raises before the link.
         self.state().failure = Some(Bytes(b"an earlier compilation was interrupted".into()));
         let reason = self.compile_and_link(&modules)?;

@@ -71,6 +71,6 @@ impl Layout {
         let identity = (handle::expose(context, &Call::default())?, context.number());
         let mut measuring = lock(&self.measuring);
         measuring.take_if(|(measured, _)| *measured != identity);
-        Ok(ask(measuring.get_or_insert_with(|| (identity, TargetData::copy_of(self.raw()))).1.0))
+        Ok(with_room(|| ask(measuring.get_or_insert_with(|| (identity, TargetData::copy_of(self.raw()))).1.0)))
     }
 }

@@ -1,5 +1,6 @@
 //! Files are written here and not by LLVM, whose streams end the process when a write fails.
 
+use super::Exception;
 use crate::{prelude::*, runtime::long_call::long_call};
 use std::{
     ffi::OsStr,
@@ -21,7 +22,7 @@ pub fn write(mut file: &File, contents: &[u8]) -> Result<io::Result<()>> {
     Ok(long_call(None, || file.write_all(contents))?.value)
 }
 
-/// As LLVM words it, without the number that Rust adds.
-pub fn reason(error: io::Error) -> String {
-    error.to_string().split(" (os error").take(1).collect()
+/// Words a failure as LLVM does, without the number that Rust adds.
+pub fn unwritable(exception: Exception) -> impl Fn(io::Error) -> Error + Copy {
+    move |error| Error::exception(exception, error.to_string().split(" (os error").take(1).collect::<String>())
 }

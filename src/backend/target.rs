@@ -49,7 +49,8 @@ impl FromOCaml for Target {
 }
 
 /// Targets that are registered under several names, or that differ only in a mode which the triple sets.
-const INTERCHANGEABLE: [&[&[u8]]; 5] = [
+const INTERCHANGEABLE: [&[&[u8]]; 6] = [
+    &[b"x86", b"x86-64"],
     &[b"aarch64", b"arm64"],
     &[b"aarch64_32", b"arm64_32"],
     &[b"arm", b"thumb"],

@@ -19,10 +19,8 @@ pub fn compiled_functions(module: Module) -> impl Iterator<Item = Function> {
 
 pub fn compilable(module: Module, machine: LLVMTargetMachineRef) -> Verdict {
     compiled_functions(module).try_for_each(|function| {
-        let is_call = |instruction: &Instruction| matches!(instruction.op(), Some(Op::Call | Op::Invoke | Op::CallBr));
-        let mut calls = function.instructions().filter(is_call);
         known_collector(function)
-            .and_then(|()| calls.try_for_each(|call| compilable_callee(query!(LLVMGetCalledValue(call)), machine)))
+            .and_then(|()| function.instructions().try_for_each(|inside| compilable_instruction(inside, machine)))
             .map_err(|problem| format!("in {}: {problem}", function.line()))
     })
 }
@@ -34,6 +32,16 @@ fn known_collector(function: Function) -> Verdict {
     }
     let name: Bytes = query!(LLVMGetGC(function));
     Err(format!("unsupported GC: {name}"))
+}
+
+fn compilable_instruction(instruction: Instruction, machine: LLVMTargetMachineRef) -> Verdict {
+    match instruction.op() {
+        Some(Op::Call | Op::Invoke | Op::CallBr) => compilable_callee(query!(LLVMGetCalledValue(instruction)), machine),
+        Some(Op::VAArg) if instruction.ty().is_aggregate() => {
+            Err(format!("no back end reads a struct or an array with va_arg: {}", instruction.line()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn compilable_callee(callee: Value, machine: LLVMTargetMachineRef) -> Verdict {

@@ -13,7 +13,7 @@ unsafe extern "C" {
 /// What an address can step over. A struct may get its body, and so its size, later.
 #[inline(always)]
 fn stride(ty: Type) -> Result<()> {
-    let fits = matches!(ty.id(), TypeId::Struct | TypeId::Array) || ty.is_sized();
+    let fits = ty.is_aggregate() || ty.is_sized();
     ensure_types!(fits, ty, "expected a type that has a size, got {ty}");
     Ok(())
 }
@@ -21,7 +21,7 @@ fn stride(ty: Type) -> Result<()> {
 /// What a constant address can step over, as in LLVM's expression for the size of a type.
 pub fn fixed_stride(ty: Type) -> Result<()> {
     stride(ty)?;
-    let is_scalable: bool = query!(llvmrs_ext_holds_scalable(ty));
+    let is_scalable: bool = with_room(|| query!(llvmrs_ext_holds_scalable(ty)));
     ensure_types!(!is_scalable, ty, "expected a type of fixed size, got {ty}");
     Ok(())
 }

@@ -46,17 +46,10 @@ pub fn has_type(operand: Value, expected: Type) -> Result<()> {
     Ok(())
 }
 
-/// Whether a phi, a select or the like can yield this type. A struct may still be waiting for a field's body.
+/// Whether a phi, a select or the like can yield this type. A struct may still be waiting for its body.
 #[inline(always)]
-fn holds_data(ty: Type) -> bool {
-    match ty.id() {
-        TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token => false,
-        TypeId::Struct => {
-            let is_opaque: bool = query!(LLVMIsOpaqueStruct(ty));
-            !is_opaque
-        }
-        _ => true,
-    }
+pub fn holds_data(ty: Type) -> bool {
+    !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token)
 }
 
 #[inline(always)]

@@ -76,11 +76,21 @@ fn is_built_from(whole: Value, part: Value) -> bool {
     false
 }
 
+/// LLVM takes for granted that the block of an address is in a function.
+pub fn ensure_no_address(block: Block) -> Result<()> {
+    let is_taken = block.uses().any(|slot| slot.user.id() == ValueId::BlockAddress);
+    ensure!(!is_taken, Still_used, "the address of {block} is taken, and must be that of a block in a function");
+    Ok(())
+}
+
 pub fn total_replacement(old: Value, new: Value) -> Result<()> {
     ensure_types!(old.ty() == new.ty(), new, "the values differ in type: {old}, {new}");
     ensure!(!is_built_from(new, old), Bad_state, "{old} cannot be replaced by {new}, which is or contains it");
-    if old.id() == ValueId::BasicBlock {
-        Block::of(new)?;
+    ensure!(old.id() > ValueId::ConstantTokenNone, Wrong_kind, "LLVM keeps no uses of {old}, so none can be replaced");
+    if let Some(block) = Block::cast(old)
+        && Block::of(new)?.function().is_none()
+    {
+        ensure_no_address(block)?;
     }
     old.uses().try_for_each(|slot| fits_slot(slot, new))
 }

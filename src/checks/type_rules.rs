@@ -1,5 +1,6 @@
 //! What each type may be made of, and what may be made of it.
 
+use super::operands::holds_data;
 use crate::prelude::*;
 use std::{collections::HashSet, ffi::c_char, ops::RangeInclusive};
 
@@ -16,14 +17,10 @@ kinds! { Type:
     ParameterType = ("a type that a function can take", |t| {
         !matches!(t.id(), TypeId::Void | TypeId::Function | TypeId::Label)
     }),
-    FieldType = ("a type that a struct can hold", is_field),
-    StorableType = ("a type that an array or a variable can hold", |t| is_field(t) && t.id() != TypeId::X86Amx),
+    FieldType = ("a type that a struct can hold", holds_data),
+    StorableType = ("a type that an array or a variable can hold", |t| holds_data(t) && t.id() != TypeId::X86Amx),
     LaneType = ("a type that a vector can hold", |t| query!(llvmrs_ext_is_vector_element(t))),
     ZeroableType = ("a type that has a zero", has_zero),
-}
-
-fn is_field(ty: Type) -> bool {
-    !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::Token)
 }
 
 /// LLVM makes the zero of a member whenever something reads it.
@@ -37,7 +34,7 @@ fn has_zero(ty: Type) -> bool {
             id => id == TypeId::Token || StorableType::cast(ty).is_some(),
         }
     }
-    ty.is_integer() || ty.is_pointer() || search(ty, &mut HashSet::new())
+    ty.is_integer() || ty.is_pointer() || with_room(|| search(ty, &mut HashSet::new()))
 }
 
 #[inline]

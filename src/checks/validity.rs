@@ -10,6 +10,8 @@ use std::{ffi::c_char, ptr::null_mut};
 
 unsafe extern "C" {
     fn llvmrs_ext_stray_operand(module: LLVMModuleRef, user: *mut LLVMValueRef) -> LLVMValueRef;
+    fn llvmrs_ext_tuple_with_null(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMMetadataRef;
+    fn llvmrs_ext_foreign_global_in_metadata(module: LLVMModuleRef) -> LLVMValueRef;
     fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
 }
 
@@ -32,9 +34,14 @@ impl Unit {
         self.module().context()
     }
 
+    /// Null for a module.
+    fn function(self) -> LLVMValueRef {
+        if let Self::Function(function) = self { function.raw() } else { null_mut() }
+    }
+
     /// Names an operand that lies outside its user's function or module, which can crash even the verifier.
     fn stray_operand(self) -> Option<String> {
-        let mut user = if let Self::Function(function) = self { function.raw() } else { null_mut() };
+        let mut user = self.function();
         let stray: Option<Value> = query!(llvmrs_ext_stray_operand(self.module(), &raw mut user));
         // SAFETY: null, or a global of the module.
         let (stray, user) = stray.zip(unsafe { Value::from_raw(user) })?;
@@ -49,10 +56,18 @@ impl Unit {
         self.stray_operand().map_or(Ok(()), |stray| Err(misuse!(Invalid_ir, "{stray}")))
     }
 
+    /// Names what is invalid in a way that would crash the verifier.
+    pub fn unverifiable(self) -> Option<String> {
+        self.stray_operand().or_else(|| {
+            let tuple: Option<Metadata> = query!(llvmrs_ext_tuple_with_null(self.module(), self.function()));
+            Some(format!("attached metadata has a null operand where it needs one: {}", tuple?))
+        })
+    }
+
     /// Why it is invalid, if it is.
     pub fn report(self) -> Result<Option<Bytes>> {
-        if let Some(stray) = self.stray_operand() {
-            return Ok(Some(Bytes(format!("{stray}\n").into())));
+        if let Some(flaw) = self.unverifiable() {
+            return Ok(Some(Bytes(format!("{flaw}\n").into())));
         }
         let verify = || match self {
             Self::Function(function) => query!(llvmrs_ext_function_report(function)),
@@ -75,4 +90,12 @@ impl Unit {
         let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
         Err(misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end()))
     }
+}
+
+/// The bitcode writer numbers all that metadata refers to, which the verifier does not look at.
+pub fn ensure_writable(module: Module) -> Result<()> {
+    Unit::Module(module).ensure_closed()?;
+    let is_alone = module.context().state(|state| state.modules.len() == 1);
+    let foreign: Option<Value> = if is_alone { None } else { query!(llvmrs_ext_foreign_global_in_metadata(module)) };
+    foreign.map_or(Ok(()), |global| Err(misuse!(Invalid_ir, "metadata uses {} of another module", global.line())))
 }

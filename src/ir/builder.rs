@@ -82,22 +82,32 @@ impl BuilderState {
         self.block_slowly()
     }
 
-    #[inline(never)]
-    fn block_slowly(&self) -> Result<Option<Block>> {
+    /// The block alone, which outlives the instruction that the builder is before.
+    fn surviving_block(&self) -> Result<Option<Block>> {
         if self.place.get().position != self.position() {
             self.remember(&mut Call::default())?;
         }
-        let Place { position: (block, _), block: block_handle, before } = self.place.get();
-        let lost = |why| Err(misuse!(No_position, "the builder's position is gone: {why}"));
-        if block.is_some() && handle::recall::<Value>(block_handle).is_none() {
-            return lost("its block was deleted");
+        let Place { position: (block, _), block: handle, .. } = self.place.get();
+        if block.is_some() && handle::recall::<Value>(handle).is_none() {
+            lost("its block was deleted")
+        } else {
+            Ok(block)
         }
+    }
+
+    #[inline(never)]
+    fn block_slowly(&self) -> Result<Option<Block>> {
+        let (block, before) = (self.surviving_block()?, self.place.get().before);
         match handle::recall(before).and_then(Instruction::cast) {
             None if before != Handle::NULL => lost("the instruction that it was before was deleted"),
             Some(before) if before.block() != block => lost("the instruction that it was before has left its block"),
             _ => Ok(block),
         }
     }
+}
+
+fn lost<T>(why: &str) -> Result<T> {
+    Err(misuse!(No_position, "the builder's position is gone: {why}"))
 }
 
 /// A builder whose position does not matter.
@@ -124,6 +134,11 @@ pub struct PositionedBuilder {
 impl AnyBuilder {
     pub fn context(self) -> Context {
         self.1
+    }
+
+    #[inline]
+    pub fn block(self) -> Result<Option<Block>> {
+        self.0.surviving_block()
     }
 
     /// The only way to move a builder.

@@ -9,6 +9,7 @@ mod layout;
 pub mod node_kinds;
 pub mod nodes;
 pub mod objects;
+pub mod phi_index;
 pub mod scope;
 pub mod strays;
 pub mod temporaries;

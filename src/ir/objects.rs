@@ -106,7 +106,7 @@ impl Handled for Metadata {
 
 impl fmt::Display for Metadata {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text: Bytes = query!(llvmrs_ext_print_metadata(*self));
+        let text: Bytes = with_room(|| query!(llvmrs_ext_print_metadata(*self)));
         text.fmt(f)
     }
 }

@@ -1,6 +1,6 @@
 //! A piece of IR that is deleted or rewritten as a whole, and what refers to it from outside.
 
-use super::strays;
+use super::{phi_index, strays};
 use crate::{
     prelude::*,
     runtime::table::{self, Class, Handle},
@@ -103,8 +103,8 @@ impl Scope {
         }
     }
 
-    /// Pairs of a value inside and an instruction or global outside that uses it. `shared` counts the uses of
-    /// globals and of blocks' addresses too, through any constants; constants that nothing uses do not count.
+    /// Pairs of a value inside and an instruction or global outside that uses it. `shared` counts the uses of a lone
+    /// global too. Constants that nothing uses do not count, nor does a block's address, which LLVM replaces.
     fn outside_uses(self, shared: bool) -> Vec<(Value, Value)> {
         let (mut found, mut seen, mut constants) = (vec![], HashSet::new(), vec![]);
         let mut inspect = |used: Value| {
@@ -112,7 +112,7 @@ impl Scope {
             while let Some(value) = next {
                 for user in value.uses().map(|slot| *slot.user) {
                     if user.is_constant() && !user.is_global() {
-                        constants.extend((shared && seen.insert(user)).then_some(user));
+                        constants.extend((used.is_global() && seen.insert(user)).then_some(user));
                     } else if !self.contains(user) {
                         found.push((used, user));
                     }
@@ -126,14 +126,22 @@ impl Scope {
             Self::Module(module) => module.globals().for_each(|global| inspect(*global)),
             _ => {}
         }
-        if !matches!(self, Self::Instruction(_)) {
-            let function = if let Self::Block(block) = self { block.function() } else { None };
-            for phi in strays::stray_phis(self.context()).chain(function.into_iter().flat_map(strays::phis_in)) {
-                let named = phi.incoming_blocks().find(|block| self.contains(**block));
-                found.extend(named.filter(|_| !self.contains(*phi)).map(|block| (*block, *phi)));
-            }
-        }
+        found.extend(self.outside_phis());
         found
+    }
+
+    /// Pairs of a block inside and a phi outside that names it.
+    fn outside_phis(self) -> Vec<(Value, Value)> {
+        match self {
+            Self::Instruction(_) => return vec![],
+            Self::Block(block) => phi_index::note_leaving(block),
+            _ => {}
+        }
+        let mut blocks = vec![];
+        self.for_each_block(|block| blocks.push(block));
+        let candidates = phi_index::candidates(self.context(), &blocks).into_iter();
+        let outside = candidates.filter(|&(block, phi)| !self.contains(*phi) && phi.names(block));
+        outside.map(|(block, phi)| (*block, *phi)).collect()
     }
 
     pub fn ensure_unused(self) -> Result<()> {

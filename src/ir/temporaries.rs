@@ -134,7 +134,7 @@ pub fn resolve_or_await(root: Metadata) -> Option<Metadata> {
         }
         queue.extend(node.operands().flatten().filter(|operand| operand.is_unresolved() && seen.insert(*operand)));
     }
-    let () = query!(llvmrs_ext_node_resolve_cycles(root));
+    let () = with_room(|| query!(llvmrs_ext_node_resolve_cycles(root)));
     None
 }
 
@@ -164,7 +164,7 @@ pub fn replace_unchecked(temporary: TemporaryNode, node: Metadata) -> Metadata {
     let open = context_of(node).state(|state| state.temporaries.open.remove(&*temporary));
     let mut waiting = open.map(|open| open.waiting).unwrap_or_default();
     let followed = Followed::new(node);
-    let () = ffi!(LLVMMetadataReplaceAllUsesWith(temporary, node));
+    let () = with_room(|| ffi!(LLVMMetadataReplaceAllUsesWith(temporary, node)));
     let node = followed.now().expect("a node is only ever replaced by another");
     match resolve_or_await(node) {
         // All that waited reaches the replacement, so it waits for the same node, and needs no search.

@@ -110,8 +110,19 @@ impl Type {
     }
 
     #[inline(always)]
+    pub fn is_aggregate(self) -> bool {
+        matches!(self.id(), TypeId::Struct | TypeId::Array)
+    }
+
+    /// Runs a call in which LLVM works out this type's alignment, by recursion through its members.
+    #[inline(always)]
+    pub fn laying_out<T>(self, call: impl FnOnce() -> T) -> T {
+        if self.is_aggregate() { with_room(call) } else { call() }
+    }
+
+    #[inline(always)]
     pub fn is_sized(self) -> bool {
-        self.is_integer() || self.is_pointer() || self.is_float() || query!(LLVMTypeIsSized(self))
+        self.is_integer() || self.is_pointer() || self.is_float() || with_room(|| query!(LLVMTypeIsSized(self)))
     }
 
     /// A vector's element, or any other type itself.
@@ -164,7 +175,7 @@ impl FunctionType {
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text: Bytes = query!(LLVMPrintTypeToString(*self));
+        let text: Bytes = with_room(|| query!(LLVMPrintTypeToString(*self)));
         text.fmt(f)
     }
 }

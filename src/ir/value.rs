@@ -209,7 +209,7 @@ unsafe extern "C" {
 
 impl Value {
     pub fn as_operand(self, with_type: bool) -> Bytes {
-        query!(llvmrs_ext_print_operand(self, with_type))
+        with_room(|| query!(llvmrs_ext_print_operand(self, with_type)))
     }
 
     /// For a message: an instruction's whole line, a global's name, or any other value as an operand.

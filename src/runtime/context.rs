@@ -11,7 +11,7 @@ use super::{
     table::{self, Class, Handle},
     watch::{self, Tracker},
 };
-use crate::ir::{objects::Module, temporaries::Temporaries};
+use crate::ir::{objects::Module, phi_index::PhiIndex, temporaries::Temporaries, types::Type};
 use llvm_sys::LLVMContext;
 use std::{
     collections::{HashMap, HashSet},
@@ -106,8 +106,9 @@ pub struct State {
     pub modules: HashMap<Module, Option<&'static str>>,
     /// Instructions and blocks that had no parent at some time.
     pub loose: Handles,
-    /// Phis that may name a block outside their own function, which LLVM does not count as a use.
-    pub stray_phis: Handles,
+    pub phi_index: PhiIndex,
+    /// The members' types in each constant that was made of a struct before it had a body.
+    pub early_constants: HashMap<Type, HashSet<Vec<Type>>>,
     pub temporaries: Temporaries,
     pub(super) trackers: HashMap<usize, Tracker>,
     pub(super) numbering: Numbering,

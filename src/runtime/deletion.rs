@@ -32,8 +32,7 @@ pub fn dismantle(module: Module) -> Result<()> {
 pub fn dispose_module(module: Module) -> Result<()> {
     module.ensure_disposable()?;
     dismantle(module)?;
-    ffi!(LLVMDisposeModule(module));
-    Ok(())
+    Ok(with_room(|| ffi!(LLVMDisposeModule(module))))
 }
 
 /// Everything in a context dies together, so no handle needs retiring one by one.
@@ -44,7 +43,7 @@ pub fn dispose_context(context: Context) {
     modules.iter().for_each(|&module| super::foreign::adopt(Scope::Module(module)));
     context.end(|| {
         loose.into_iter().chain(modules.into_iter().map(Scope::Module)).for_each(erase);
-        ffi!(LLVMContextDispose(context))
+        with_room(|| ffi!(LLVMContextDispose(context)))
     });
 }
 
@@ -59,8 +58,8 @@ fn retire(scope: Scope) {
 fn erase(scope: Scope) {
     match scope {
         Scope::Instruction(instruction) => ffi!(llvmrs_ext_erase_instruction(instruction)),
-        Scope::Block(block) => ffi!(llvmrs_ext_erase_block(block)),
-        Scope::Global(global) => ffi!(llvmrs_ext_erase_global(global)),
+        Scope::Block(block) => with_room(|| ffi!(llvmrs_ext_erase_block(block))),
+        Scope::Global(global) => with_room(|| ffi!(llvmrs_ext_erase_global(global))),
         Scope::Module(module) => ffi!(llvmrs_ext_empty_module(module)),
     }
 }

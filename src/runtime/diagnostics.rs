@@ -56,7 +56,7 @@ extern "C" fn on_diagnostic(info: LLVMDiagnosticInfoRef, number: *mut c_void) {
     }
 }
 
-fn report(severity: Severity, text: &[u8]) {
+pub fn report(severity: Severity, text: &[u8]) {
     let prefix = format!("{severity:?}: ").to_lowercase();
     // Nothing can be done about a closed standard error.
     let _ = std::io::stderr().write_all(&[prefix.as_bytes(), text, b"\n"].concat());

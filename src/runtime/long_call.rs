@@ -70,7 +70,7 @@ fn guarded<T>(body: impl FnOnce() -> T) -> Option<std::thread::Result<T>> {
     let (mut body, mut result) = (Some(body), None);
     let mut step: &mut dyn FnMut() = &mut || result = body.take().map(|body| catch_unwind(AssertUnwindSafe(body)));
     // SAFETY: `step` never unwinds.
-    unsafe { llvmrs_ext_guarded(run, (&raw mut step).cast()) };
+    with_room(|| unsafe { llvmrs_ext_guarded(run, (&raw mut step).cast()) });
     result
 }
 

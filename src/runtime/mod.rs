@@ -18,6 +18,7 @@ pub mod printer;
 pub mod resource;
 pub mod rewrite;
 pub mod root;
+pub mod stack;
 pub mod table;
 pub mod text;
 pub mod watch;

@@ -62,14 +62,14 @@ impl Numbering {
 
 /// Keeps no numbering, so it is safe wherever the context's state is in use.
 pub fn print_afresh(value: Value) -> Bytes {
-    query!(llvmrs_ext_print_value(value))
+    with_room(|| query!(llvmrs_ext_print_value(value)))
 }
 
 pub fn print(value: Value) -> Bytes {
     match Instruction::cast(value).and_then(|instruction| instruction.function()) {
         Some(function) => {
             let numbering = value.context().state(|state| state.numbering.of(function));
-            query!(llvmrs_ext_print_numbered(value, numbering))
+            with_room(|| query!(llvmrs_ext_print_numbered(value, numbering)))
         }
         None => print_afresh(value),
     }
@@ -79,5 +79,5 @@ pub fn print(value: Value) -> Bytes {
 pub fn print_reference(value: Value) -> Bytes {
     let Some(function) = value.enclosing_function() else { return value.as_operand(false) };
     let numbering = value.context().state(|state| state.numbering.of(function));
-    query!(llvmrs_ext_print_numbered_name(value, function, numbering))
+    with_room(|| query!(llvmrs_ext_print_numbered_name(value, function, numbering)))
 }

@@ -23,6 +23,7 @@ pub fn rewrite<T>(scope: Scope, consumed: Option<Module>, body: impl FnOnce() ->
     }
     let records: Vec<_> = scopes().flat_map(Scope::exposed_records).collect();
     let number = context.number();
+    context.state(|state| state.phi_index.forget_searches());
     consumed.into_iter().for_each(Module::retire);
 
     let watch = Watch::new(&exposed);

@@ -22,7 +22,7 @@ pub fn function_report(function: Function) -> Result<Option<Bytes>> {
 pub fn verify_function(function: Function) -> bool {
     let is_broken =
         || -> bool { query!(LLVMVerifyFunction(function, LLVMVerifierFailureAction::LLVMReturnStatusAction)) };
-    Unit::Function(function).ensure_closed().is_ok() && !is_broken()
+    Unit::Function(function).unverifiable().is_none() && !with_room(is_broken)
 }
 
 fn assert_valid(unit: Unit, reason: &CStr) -> Result<()> {

@@ -1,7 +1,7 @@
 use super::llvm::memory_buffer::Buffer;
 use crate::{
     backend::output,
-    checks::validity::Unit,
+    checks::validity::ensure_writable,
     prelude::*,
     runtime::{long_call::long_call, resource::Owned},
 };
@@ -12,7 +12,7 @@ use std::{fs::File, mem::ManuallyDrop, os::fd::FromRawFd};
 pub type Descriptor = i32;
 
 fn bitcode(module: Module) -> Result<Buffer> {
-    Unit::Module(module).ensure_closed()?;
+    ensure_writable(module)?;
     Ok(long_call(module.context(), || Buffer(query!(LLVMWriteBitcodeToMemoryBuffer(module))))?.value)
 }
 

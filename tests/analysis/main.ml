@@ -64,4 +64,11 @@ let () = test "view: a branch out of the function is refused" @@ fun () ->
   let f = find_function "f" (Strays.foreign_block ()) in
   check_misuse "Llvm_analysis.view_function_cfg" "outside" (fun () -> view_function_cfg f)
 
+let () = test "verify: a null in attached metadata is reported" @@ fun () ->
+  [ "tbaa"; "range"; "alias.scope"; "noalias"; "annotation"; "llvm.access.group" ] |> List.iter (fun kind ->
+      let m = parse (Printf.sprintf {|define void @f(ptr %%p) { load i8, ptr %%p, !%s !{null, null}  ret void }
+        !llvm.module.flags = !{!0}  !0 = !{i32 2, !"Debug Info Version", i32 3}|} kind) in
+      check_contains "null operand" (Option.get (Llvm_analysis.verify_module m));
+      check_bool false (Llvm_analysis.verify_function (find_function "f" m)))
+
 let () = run "analysis"

@@ -55,8 +55,7 @@ let () = test "contexts: names can be discarded" @@ fun () ->
 
 let () = test "contexts: a bad command-line option raises" @@ fun () ->
   parse_command_line_options ~overview:"test" [| "test" |];
-  check_misuse "Llvm.parse_command_line_options" "no-such-option" (fun () ->
-      parse_command_line_options [| "test"; "-no-such-option" |]);
+  check_contains "no-such-option" (stderr_of (fun () -> parse_command_line_options [| "test"; "-no-such-option" |]));
   check_misuse "Llvm.parse_command_line_options" "empty" (fun () -> parse_command_line_options [||])
 
 let () = test "contexts: calling conventions have LLVM's numbers" @@ fun () ->

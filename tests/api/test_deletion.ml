@@ -66,3 +66,42 @@ let () = test "deletion: a handle stays dead however often its address is used" 
     delete_instruction next
   done;
   check_dead first
+
+let () = test "deletion: a phi counts however it came to name the block, once others were deleted" @@ fun () ->
+  let { c; f; b; _ } = open_function [ "x", i32_type ] in
+  let block () = append_block c "" f and x = param f 0 in
+  let is_named block = check_misuse "Llvm.delete_block" "phi" (fun () -> delete_block block) in
+  delete_block (block ());
+  let added = block () and old = block () and successor = block () and replacement = block () in
+  let phi = build_phi [ x, added ] "" b in
+  is_named added;
+  insert_into_builder (instr_clone phi) "" b;
+  delete_instruction phi;
+  is_named added;
+  ignore (build_br successor (builder_at_end c old));
+  ignore (build_phi [ x, old ] "" (builder_at_end c successor));
+  replace_all_uses_with (value_of_block old) (value_of_block replacement);
+  delete_block old;
+  is_named replacement
+
+let () = test "deletion: a block whose address is taken may go, but not be left in no function" @@ fun () ->
+  let m = parse {|@table = global [2 x ptr] [ptr blockaddress(@f, %a), ptr blockaddress(@f, %b)]
+    define void @f() { entry: ret void  a: ret void  b: ret void }|} in
+  let f = find_function "f" m in
+  let a = (basic_blocks f).(1) and loose = create_block (module_context m) "" in
+  check_misuse "Llvm.remove_block" "address of label %a" (fun () -> remove_block a);
+  check_misuse "Llvm.replace_all_uses_with" "address of label %a" (fun () ->
+      replace_all_uses_with (value_of_block a) (value_of_block loose));
+  delete_block a;
+  delete_function f;
+  check_ir "@table = global [2 x ptr] [ptr inttoptr (i32 1 to ptr), ptr inttoptr (i32 1 to ptr)]" (find_global "table" m)
+
+let () = test "deletion: a builder still knows its block after the instruction that it was before" @@ fun () ->
+  let { b; entry; _ } = open_function [] in
+  let last = build_unreachable b in
+  position_before last b;
+  delete_instruction last;
+  check_misuse "Llvm.build_ret_void" "was before was deleted" (fun () -> build_ret_void b);
+  check "it is the same" (insertion_block b == entry);
+  delete_block entry;
+  check_misuse "Llvm.insertion_block" "block was deleted" (fun () -> insertion_block b)

@@ -119,3 +119,11 @@ let () = test "types: target extension types" @@ fun () ->
   for _ = 1 to 2 do
     check_misuse "Llvm.target_ext_type" "no parameters" (fun () -> target_ext_type c "aarch64.svcount" [||] [| 1 |])
   done
+
+let () = test "types: a struct may be used before its body, which must suit its constants" @@ fun () ->
+  let { c; b; entry; _ } = open_function [] in
+  let late = named_struct_type c "late" and i8 = i8_type c in
+  let phi = build_phi [ const_named_struct late [| const_int i8 1 |], entry ] "phi" b in
+  check_misuse "Llvm.struct_set_body" "expected the fields i8" (fun () -> struct_set_body late [| i8; i8 |] false);
+  struct_set_body late [| i8 |] false;
+  check_ir "%phi = phi %late [ { i8 1 }, %entry ]" phi

@@ -171,3 +171,8 @@ let () = test "printing: an edit renumbers" @@ fun () ->
   check_ir "%3 = add i32 %named, 2, !note !0" second;
   delete_instruction added;
   check_ir "%2 = add i32 %named, 2, !note !0" second
+
+let () = test "values: plain data cannot be replaced, as its uses are unknown" @@ fun () ->
+  let { c; f; _ } = open_function [ "x", i32_type ] in
+  [ undef (i32_type c); const_int (i32_type c) 7 ] |> List.iter (fun placeholder ->
+      check_misuse "Llvm.replace_all_uses_with" "keeps no uses" (fun () -> replace_all_uses_with placeholder (param f 0)))

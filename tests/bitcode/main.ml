@@ -68,4 +68,12 @@ let () = test "write: an unfinished module is written" @@ fun () ->
 let () = test "write: a value from outside its function is refused" @@ fun () ->
   Strays.each (fun m -> check_misuse "Llvm_bitwriter.write_bitcode_to_memory_buffer" "outside" (fun () -> bytes m))
 
+let () = test "write: metadata may not use a global of another module" @@ fun () ->
+  let { c; m; f; _ } = open_function [] in
+  let other = create_module c "other" and node = mdnode c [| mdnode c [| const_ptrtoint f (i64_type c); mdnull c |] |] in
+  List.iter (fun m -> add_named_metadata_operand m "list" node) [ m; other ];
+  check_contains "BC" (MemoryBuffer.as_string (Llvm_bitwriter.write_bitcode_to_memory_buffer m));
+  check_misuse "Llvm_bitwriter.write_bitcode_to_memory_buffer" "@f of another module" (fun () ->
+      Llvm_bitwriter.write_bitcode_to_memory_buffer other)
+
 let () = run "bitcode"

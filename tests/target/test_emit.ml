@@ -17,7 +17,7 @@ let () = test "emit: a file holds what a buffer does" @@ fun () ->
 
 let () = test "emit: an unwritable file is an error" @@ fun () ->
   let write path () = TargetMachine.emit_to_file (parse seven) AssemblyFile path (machine x86) in
-  check_error "/nonexistent/m.s: No such file" (write "/nonexistent/m.s");
+  check_error "No such file" (write "/nonexistent/m.s");
   if Sys.file_exists "/dev/full" then check_error "No space" (write "/dev/full")
 
 let () = test "emit: what code generation removes dies, and the rest lives" @@ fun () ->
@@ -74,3 +74,6 @@ let () = test "emit: an error that LLVM cannot recover from costs the context" @
   check_raises [ "Misuse" ] (fun () -> string_of_llmodule m);
   check_raises [ "Misuse" ] (fun () -> assembly tm seven);
   check_contains "seven" (assembly (machine x86) seven)
+
+let () = test "emit: va_arg of a struct is an error" @@ fun () ->
+  check_error "va_arg" (fun () -> assembly (machine x86) "define void @f(ptr %p) { va_arg ptr %p, {i8, i8}  ret void }")

@@ -16,7 +16,7 @@ let () = test "target: is found by name and by triple" @@ fun () ->
   check "no other name is known" (Target.by_name "z80" = None);
   check_error "z80" (fun () -> Target.by_triple "z80-unknown-none")
 
-let () = test "target: all is the chain from first" @@ fun () ->
+let () = test "target: all is the chain from first, reversed" @@ fun () ->
   let x86 = target x86 in
   let rec chain = function None -> [] | Some t -> t :: chain (Target.succ t) in
   check "they agree" (chain (Target.first ()) = List.rev (Target.all ()) && List.mem x86 (Target.all ()))
@@ -73,8 +73,9 @@ let () = test "machine: what the target lacks is an error" @@ fun () ->
   refused "n65" { default with abi = "n65" } "mips64-linux-gnu";
   [ "x86_64-unknown-unknown-wasm"; "x86_64-unknown-linux-coff"; "wasm32-unknown-unknown-elf"; "powerpc64-apple-macosx" ]
   |> List.iter (refused "object files" default);
-  [ aarch64; "i686-linux-gnu"; "" ]
+  [ aarch64; "" ]
   |> List.iter (fun triple -> check_error "triple" (fun () -> TargetMachine.create ~triple (target x86)));
+  check_contains "retl" (assembly (TargetMachine.create ~triple:"i686-linux-gnu" (target x86)) addresses);
   check_contains "retq" (assembly (machine x86) addresses)
 
 let () = test "machine: verbose assembly" @@ fun () ->

@@ -31,4 +31,4 @@ val discards_value_names : llcontext -> bool
 val parse_command_line_options : ?overview:string -> string array -> unit
 (** [parse_command_line_options [| program; option; ... |]] sets LLVM's process-wide options, as [opt] takes
     them. Like [opt], it prints and ends the process on [-help] or [-version]; [overview] heads the help.
-    @raise Misuse on an unknown option or a bad value. *)
+    An unknown option or a bad value is skipped, with a warning on the standard error. *)

@@ -34,7 +34,7 @@ val named_struct_type : llcontext -> string -> lltype
 
 val struct_set_body : lltype -> lltype array -> bool -> unit
 (** [struct_set_body ty fields packed] gives the opaque struct [ty] its fields.
-    @raise Misuse if [ty] has a body already, or would contain itself. *)
+    @raise Misuse if [ty] has a body already, would contain itself, or has a constant with other fields. *)
 
 val type_by_name : llmodule -> string -> lltype option
 (** [type_by_name m name] is the struct called [name] in the context of [m]. *)

@@ -26,8 +26,9 @@ val dump_value : llvalue -> unit
 
 val replace_all_uses_with : llvalue -> llvalue -> unit
 (** [replace_all_uses_with old v] makes every user of [old] use [v]. Constants built from [old] are freed and
-    built anew. LLVM keeps no uses of integers, floats, [null] or [undef], so those cannot be placeholders.
-    @raise Misuse if the types differ, [v] is or contains [old], or a constant would come to use an instruction. *)
+    built anew.
+    @raise Misuse if the types differ, [v] is or contains [old], a constant would come to use an instruction, or
+    [old] is a number, [null], [undef] or other plain data, of which LLVM keeps no uses. *)
 
 val is_constant : llvalue -> bool
 (** Whether the value is a constant. Globals are. *)

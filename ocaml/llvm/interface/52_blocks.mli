@@ -21,7 +21,8 @@ val append_existing_block : llbasicblock -> llvalue -> unit
 
 val remove_block : llbasicblock -> unit
 (** Takes a block out of its function, and keeps it. While it uses the module's values, passes on that module
-    raise: place it again, or delete it. *)
+    raise: place it again, or delete it.
+    @raise Misuse if its {!block_address} was taken. *)
 
 val move_block_before : llbasicblock -> llbasicblock -> unit
 (** [move_block_before position bb] moves [bb], from anywhere, to just before [position]. *)

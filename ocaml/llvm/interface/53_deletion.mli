@@ -8,7 +8,7 @@ val delete_instruction : llvalue -> unit
 (** Frees an instruction, whether or not it is in a block. *)
 
 val delete_block : llbasicblock -> unit
-(** Frees a block and its instructions. It searches the block's function for phis that name it. *)
+(** Frees a block and its instructions. LLVM replaces its {!block_address} with a dummy constant. *)
 
 val delete_function : llvalue -> unit
 (** Frees a function and its body. *)

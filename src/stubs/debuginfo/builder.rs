@@ -51,7 +51,7 @@ pub fn dibuild_finalize(dib: DiBuilder) -> Result<()> {
         if ledger.has_unit {
             ledger.unresolved.clear();
             ledger.has_freed_macro_files = !std::mem::take(&mut ledger.macro_files).is_empty();
-            ffi!(LLVMDIBuilderFinalize(dib))
+            with_room(|| ffi!(LLVMDIBuilderFinalize(dib)))
         }
     });
     Ok(())

@@ -1,4 +1,8 @@
-use crate::{ir::strays, prelude::*};
+use crate::{
+    checks::replacement::ensure_no_address,
+    ir::{phi_index, strays},
+    prelude::*,
+};
 
 pub fn basic_blocks(function: Function) -> Array<Block> {
     function.blocks().collect()
@@ -22,12 +26,16 @@ pub fn insert_block(context: Context, name: Name, before: Block) -> Result<Block
     Ok(ffi!(LLVMInsertBasicBlockInContext(context, before, name)))
 }
 
-pub fn remove_block(block: Block) -> Result<()> {
-    block.placed()?;
-    strays::note_leaving(block);
+fn take_out(block: Block) {
+    phi_index::note_leaving(block);
     ffi!(LLVMRemoveBasicBlockFromParent(block));
     strays::note_removed(*block);
-    Ok(())
+}
+
+pub fn remove_block(block: Block) -> Result<()> {
+    block.placed()?;
+    ensure_no_address(block)?;
+    Ok(take_out(block))
 }
 
 pub fn append_existing_block(block: Block, function: Function) -> Result<()> {
@@ -41,7 +49,7 @@ family! {
         // LLVM moves a block only within its function.
         if block.function() != Some(function) {
             if block.function().is_some() {
-                remove_block(block)?;
+                take_out(block);
             }
             append_existing_block(block, function)?;
         }

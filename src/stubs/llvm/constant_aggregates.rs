@@ -13,7 +13,7 @@ unsafe extern "C" {
 
 kinds! { Value:
     ConstantAggregate = ("a constant struct, array or vector", |v| {
-        v.is_constant() && (matches!(v.ty().id(), TypeId::Struct | TypeId::Array) || v.ty().is_vector())
+        v.is_constant() && (v.ty().is_aggregate() || v.ty().is_vector())
     }),
 }
 
@@ -91,7 +91,12 @@ pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Va
     );
     all_fields(&members)?;
     members_fit(&members, fields.iter().copied())?;
-    Ok(query!(LLVMConstNamedStruct(ty, members, members.count())))
+    let constant: Value = query!(LLVMConstNamedStruct(ty, members, members.count()));
+    if count != fields.len() && constant.id() == ValueId::ConstantStruct {
+        let types = members.iter().map(|member| member.ty()).collect();
+        ty.context().state(|state| state.early_constants.entry(*ty).or_default().insert(types));
+    }
+    Ok(constant)
 }
 
 pub fn const_vector(members: Array<Constant>) -> Result<Value> {

@@ -144,9 +144,8 @@ pub fn block_address(function: Function, block: Block) -> Result<Value> {
     Ok(ffi!(LLVMBlockAddress(function, block)))
 }
 
-pub fn block_address_function(address: BlockAddress) -> Result<Function> {
-    block_address_block(address).placed()?;
-    Ok(query!(LLVMGetBlockAddressFunction(address)))
+pub fn block_address_function(address: BlockAddress) -> Function {
+    query!(LLVMGetBlockAddressFunction(address))
 }
 
 pub fn block_address_block(address: BlockAddress) -> Block {

@@ -74,6 +74,9 @@ pub fn parse_command_line_options(overview: Optional<Text>, words: Array<Text>) 
     let pointers: Vec<_> = words.iter().cloned().map(forever).collect();
     let overview = forever(overview.unwrap_or_default());
     let complaint: Bytes = query!(llvmrs_ext_parse_options(words.count() as i32, pointers.as_ptr(), overview));
-    ensure!(complaint.is_empty(), Bad_string, "{}", String::from_utf8_lossy(complaint.trim_ascii()));
+    // Programs pass their whole command line, and the official bindings skip what LLVM does not know.
+    if !complaint.is_empty() {
+        diagnostics::report(Severity::Warning, complaint.trim_ascii());
+    }
     Ok(())
 }

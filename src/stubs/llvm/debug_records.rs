@@ -127,5 +127,5 @@ pub fn dbg_record_values(record: DbgRecord) -> Result<Array<Value>> {
 }
 
 pub fn string_of_lldbgrecord(record: DbgRecord) -> Bytes {
-    query!(llvmrs_ext_print_record(record))
+    with_room(|| query!(llvmrs_ext_print_record(record)))
 }

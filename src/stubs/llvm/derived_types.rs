@@ -52,6 +52,11 @@ pub fn struct_set_body(ty: StructType, fields: Array<FieldType>, packed: bool) -
     if let Some(why) = objection(query!(llvmrs_ext_object_to_body(ty, fields, fields.count()))) {
         return Err(misuse!(Operand_type, "{why}"));
     }
+    let early = ty.context().state(|state| state.early_constants.get(&*ty).cloned()).unwrap_or_default();
+    if let Some(members) = early.iter().find(|members| !members.iter().eq(fields.iter().map(|field| &**field))) {
+        let members = members.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
+        return Err(misuse!(Operand_type, "expected the fields {members}, as in a constant already made of {ty}"));
+    }
     Ok(ffi!(LLVMStructSetBody(ty, fields, fields.count(), packed)))
 }
 

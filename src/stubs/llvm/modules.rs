@@ -4,13 +4,8 @@ use super::{
     metadata::{flag_nodes, flag_parts},
     variants::ModuleFlagBehavior,
 };
-use crate::backend::output;
-use crate::{checks::type_rules::objection, ir::node_kinds::SharedMetadata, prelude::*};
-use std::{
-    ffi::{OsStr, c_char},
-    io::Write,
-    os::unix::ffi::OsStrExt,
-};
+use crate::{backend::output, checks::type_rules::objection, ir::node_kinds::SharedMetadata, prelude::*};
+use std::ffi::c_char;
 
 unsafe extern "C" {
     fn llvmrs_ext_object_to_layout(layout: *const c_char) -> *mut c_char;
@@ -49,7 +44,6 @@ family! {
     |get| (module: Module) -> Bytes { query!(get(module)) }
     target_triple = LLVMGetTarget,
     data_layout = LLVMGetDataLayoutStr,
-    string_of_llmodule = LLVMPrintModuleToString,
 }
 
 pub fn set_target_triple(triple: Name, module: Module) {
@@ -64,17 +58,19 @@ pub fn set_data_layout(layout: Name, module: Module) -> Result<()> {
 }
 
 /// `LLVMPrintModuleToFile` ends the process if a write fails, and closes the standard output.
-pub fn print_module(path: Name, module: Module) -> Result<()> {
+pub fn print_module(path: Text, module: Module) -> Result<()> {
+    let unwritable = output::unwritable(c"Llvm.IoError");
     let text = string_of_llmodule(module);
-    let written = match &*path {
-        b"-" => std::io::stdout().write_all(&text).and_then(|()| std::io::stdout().flush()),
-        path => std::fs::write(OsStr::from_bytes(path), &*text),
-    };
-    written.map_err(|error| Error::exception(c"Llvm.IoError", output::reason(error)))
+    let file = output::create(module.context(), &path)?.map_err(unwritable)?;
+    output::write(&file, &text)?.map_err(unwritable)
+}
+
+pub fn string_of_llmodule(module: Module) -> Bytes {
+    with_room(|| query!(LLVMPrintModuleToString(module)))
 }
 
 pub fn dump_module(module: Module) {
-    query!(LLVMDumpModule(module))
+    with_room(|| query!(LLVMDumpModule(module)))
 }
 
 pub fn add_module_flag(module: Module, behavior: ModuleFlagBehavior, key: Bytes, value: SharedMetadata) {

@@ -21,8 +21,8 @@ pub fn clear_insertion_position(builder: AnyBuilder) -> Repositioned {
     builder.reposition(|| query!(LLVMClearInsertionPosition(builder)))
 }
 
-pub fn insertion_block(builder: Builder) -> Result<Block> {
-    builder.block.ok_or_else(Error::not_found)
+pub fn insertion_block(builder: AnyBuilder) -> Result<Block> {
+    builder.block()?.ok_or_else(Error::not_found)
 }
 
 pub fn builder_context(builder: AnyBuilder) -> Context {

@@ -27,11 +27,11 @@ pub fn subtypes(ty: Type) -> Array<Type> {
 }
 
 pub fn string_of_lltype(ty: Type) -> Bytes {
-    query!(LLVMPrintTypeToString(ty))
+    with_room(|| query!(LLVMPrintTypeToString(ty)))
 }
 
 pub fn dump_type(ty: Type) {
-    query!(LLVMDumpType(ty))
+    with_room(|| query!(LLVMDumpType(ty)))
 }
 
 family! {

@@ -1,5 +1,5 @@
 use super::variants::Opcode;
-use crate::{checks::replacement::total_replacement, ir::strays, prelude::*, runtime::printer};
+use crate::{checks::replacement::total_replacement, ir::phi_index, prelude::*, runtime::printer};
 use std::io::Write;
 
 #[doc(alias = "Llvm.ValueKind.t")]
@@ -75,10 +75,10 @@ pub fn dump_value(value: Value) {
 
 pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
     total_replacement(old, new)?;
-    if let Some(block) = Block::cast(old).filter(|block| block.function() != new.enclosing_function()) {
-        strays::note_leaving(block);
+    if let Some((old, new)) = Block::cast(old).zip(Block::cast(new)) {
+        phi_index::note_replacement(old, new);
     }
-    Ok(ffi!(LLVMReplaceAllUsesWith(old, new)))
+    Ok(with_room(|| ffi!(LLVMReplaceAllUsesWith(old, new))))
 }
 
 #[inline]

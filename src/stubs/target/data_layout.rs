@@ -11,7 +11,7 @@ unsafe extern "C" {
 }
 
 kinds! { Type:
-    FixedSizeType = ("a type that has a fixed size", |ty| ty.is_sized() && query!(llvmrs_ext_has_fixed_size(ty))),
+    FixedSizeType = ("a type that has a fixed size", |ty| ty.is_sized() && with_room(|| query!(llvmrs_ext_has_fixed_size(ty)))),
 }
 
 pub fn of_string(text: Text) -> Result<Collected<Layout>> {

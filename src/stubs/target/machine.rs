@@ -94,7 +94,7 @@ pub fn emit_to_memory_buffer(module: Module, kind: FileType, machine: Collected<
 }
 
 pub fn emit_to_file(module: Module, kind: FileType, path: Text, machine: Collected<Machine>) -> Result<()> {
-    let unwritable = |cause| Error::exception(ERROR, [&*path, b": ", output::reason(cause).as_bytes()].concat());
+    let unwritable = output::unwritable(ERROR);
     let _turn = machine.turn()?;
     ensure_compilable(module, machine.raw, ERROR)?;
     let file = output::create(module.context(), &path)?.map_err(unwritable)?;

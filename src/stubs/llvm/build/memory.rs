@@ -10,12 +10,12 @@ use crate::{
 
 #[inline]
 pub fn build_alloca(ty: SizedType, name: Name, builder: PositionedBuilder) -> Value {
-    ffi!(LLVMBuildAlloca(builder, ty, name))
+    ty.laying_out(|| ffi!(LLVMBuildAlloca(builder, ty, name)))
 }
 
 pub fn build_array_alloca(ty: SizedType, count: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
     INTEGER.check(count)?;
-    Ok(ffi!(LLVMBuildArrayAlloca(builder, ty, count, name)))
+    Ok(ty.laying_out(|| ffi!(LLVMBuildArrayAlloca(builder, ty, count, name))))
 }
 
 pub fn build_malloc(ty: Type, name: Name, builder: PositionedBuilder) -> Result<Value> {
@@ -37,14 +37,14 @@ pub fn build_free(pointer: Value, builder: PositionedBuilder) -> Result<Value> {
 #[inline]
 pub fn build_load(ty: SizedType, pointer: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
     POINTER.check(pointer)?;
-    Ok(ffi!(LLVMBuildLoad2(builder, ty, pointer, name)))
+    Ok(ty.laying_out(|| ffi!(LLVMBuildLoad2(builder, ty, pointer, name))))
 }
 
 #[inline]
 pub fn build_store(value: Value, pointer: Value, builder: PositionedBuilder) -> Result<Value> {
     POINTER.check(pointer)?;
     SIZED.check(value)?;
-    Ok(ffi!(LLVMBuildStore(builder, value, pointer)))
+    Ok(value.ty().laying_out(|| ffi!(LLVMBuildStore(builder, value, pointer))))
 }
 
 /// An area of memory for an intrinsic, where the alignment 0 means unknown.

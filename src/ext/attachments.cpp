@@ -1,0 +1,83 @@
+// Metadata on which the verifier or the bitcode writer would crash.
+#include "ext.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+namespace {
+using Attached = SmallVector<std::pair<unsigned, MDNode *>>;
+
+// Calls `visit(kind, node)` on what is attached to `global` and to its instructions, but for their locations.
+template <typename Visit> void eachAttachment(const GlobalObject &global, Visit visit) {
+  Attached all;
+  auto visitAll = [&] { for (auto [kind, node] : all) visit(kind, node); };
+  global.getAllMetadata(all), visitAll();
+  if (auto *function = dyn_cast<Function>(&global))
+    for (const Instruction &instruction : instructions(function))
+      if (instruction.hasMetadataOtherThanDebugLoc()) instruction.getAllMetadataOtherThanDebugLoc(all), visitAll();
+}
+
+// Metadata to look at, each once.
+struct Worklist {
+  SmallPtrSet<const Metadata *, 32> seen;
+  SmallVector<const Metadata *> waiting;
+  void add(const Metadata *metadata) {
+    if (metadata && seen.insert(metadata).second) waiting.push_back(metadata);
+  }
+};
+
+// The kinds whose operands the verifier casts without a test for null.
+bool forbidsNull(unsigned kind) {
+  using C = LLVMContext;
+  return is_contained<unsigned>({C::MD_tbaa, C::MD_range, C::MD_alias_scope, C::MD_noalias, C::MD_annotation,
+                                 C::MD_access_group, C::MD_absolute_symbol, C::MD_noalias_addrspace, C::MD_memprof,
+                                 C::MD_callsite, C::MD_mmra, C::MD_callback, C::MD_callee_type, C::MD_prof},
+                                kind);
+}
+} // namespace
+
+// A tuple with a null operand where there may be none, in `function` or else in all of `module`.
+extern "C" const Metadata *llvmrs_ext_tuple_with_null(Module *module, Function *function) {
+  Worklist work;
+  auto add = [&](unsigned kind, MDNode *node) { work.add(forbidsNull(kind) ? node : nullptr); };
+  if (function)
+    eachAttachment(*function, add);
+  else
+    for (const GlobalObject &global : module->global_objects()) eachAttachment(global, add);
+  while (!work.waiting.empty())
+    if (auto *tuple = dyn_cast<MDTuple>(work.waiting.pop_back_val()))
+      for (const Metadata *operand : tuple->operands()) {
+        if (!operand) return tuple;
+        work.add(operand);
+      }
+  return nullptr;
+}
+
+// A global of another module that the metadata of `module` refers to.
+extern "C" const Value *llvmrs_ext_foreign_global_in_metadata(Module *module) {
+  Worklist work;
+  for (const NamedMDNode &list : module->named_metadata())
+    for (const MDNode *node : list.operands()) work.add(node);
+  for (const GlobalObject &global : module->global_objects())
+    eachAttachment(global, [&](unsigned, MDNode *node) { work.add(node); });
+  for (const Function &function : *module)
+    for (const Instruction &instruction : instructions(function)) {
+      for (const Value *operand : instruction.operands())
+        if (auto *wrapper = dyn_cast<MetadataAsValue>(operand)) work.add(wrapper->getMetadata());
+      for (DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) work.add(record.getRawVariable());
+    }
+  while (!work.waiting.empty()) {
+    const Metadata *metadata = work.waiting.pop_back_val();
+    if (auto *node = dyn_cast<MDNode>(metadata)) {
+      for (const Metadata *operand : node->operands()) work.add(operand);
+    } else if (auto *wrapped = dyn_cast<ConstantAsMetadata>(metadata)) {
+      if (auto *global = dyn_cast<GlobalValue>(wrapped->getValue())) {
+        if (global->getParent() != module) return global;
+      } else {
+        for (Value *operand : wrapped->getValue()->operands())
+          if (auto *part = dyn_cast<Constant>(operand)) work.add(ConstantAsMetadata::get(part));
+      }
+    }
+  }
+  return nullptr;
+}

@@ -1,0 +1,61 @@
+(* IR that is very deep or very long. Recursion on the usual stack would crash here, and a search for each step
+   would outlast the harness's patience. *)
+
+open Llvm
+open Harness
+open Fixture
+
+let count = scaled 100_000
+
+let nested wrap innermost =
+  let rec from depth inner = if depth = count then inner else from (depth + 1) (wrap inner) in
+  from 0 innermost
+
+let deep name add = test ("deep: " ^ name) @@ fun () ->
+  let { c; m; b; _ } as scene = open_function [] in
+  add scene;
+  ignore (build_ret_void b);
+  check_valid m;
+  check "every level is printed" (String.length (string_of_llmodule m) > 4 * count);
+  check_contains "BC" (MemoryBuffer.as_string (Llvm_bitwriter.write_bitcode_to_memory_buffer m));
+  dispose_module m;
+  dispose_context c
+
+let () = deep "an array type" @@ fun { c; b; _ } ->
+  let ty = nested (fun element -> array_type element 1) (i8_type c) in
+  check_misuse "Llvm.integer_bitwidth" "got [1 x [1 x" (fun () -> integer_bitwidth ty);
+  ignore (build_alloca ty "" b)
+
+let () = deep "a constant expression, whose root is replaced" @@ fun { c; m; f; _ } ->
+  let root = declare_global (i8_type c) "root" m and step = [| const_int (i64_type c) 1 |] in
+  let address = nested (fun base -> const_gep (i8_type c) base step) root in
+  check_misuse "Llvm.params" "got a constant: ptr getelementptr" (fun () -> params address);
+  ignore (define_global "address" address m);
+  replace_all_uses_with root f
+
+let () = deep "a chain of metadata" @@ fun { c; m; _ } ->
+  add_named_metadata_operand m "chain" (nested (fun next -> mdnode c [| next |]) (mdstring c "end"))
+
+let () = test "long: deleting every block of a function that has phis" @@ fun () ->
+  let { c; f; b; entry; _ } = open_function [ "x", i32_type ] in
+  let extend previous =
+    delete_block (append_block c "" f);
+    let next = append_block c "" f in
+    ignore (build_br next b);
+    position_at_end next b;
+    ignore (build_phi [ param f 0, previous ] "" b);
+    next
+  in
+  ignore (nested extend entry);
+  iter_blocks (fun block -> Option.iter delete_instruction (block_terminator block)) f;
+  fold_right_blocks (fun block () -> delete_block block) f ();
+  check "none is left" (is_declaration f)
+
+let () = test "long: a chain of loose instructions goes with its module" @@ fun () ->
+  let { c; m; f; _ } = open_function [ "x", i32_type ] in
+  let nowhere = builder c in
+  let last = nested (fun operand -> build_neg operand "" nowhere) (param f 0) in
+  dispose_module m;
+  check_misuse "Llvm.type_of" "deleted" (fun () -> type_of last)
+
+let () = run "scale"
