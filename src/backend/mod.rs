@@ -26,7 +26,7 @@ impl Value {
         !is_declaration && self.linkage() != LLVMLinkage::LLVMAvailableExternallyLinkage
     }
 
-    fn linkage(self) -> LLVMLinkage {
+    pub fn linkage(self) -> LLVMLinkage {
         // SAFETY: the callers pass a global.
         unsafe { LLVMGetLinkage(self.raw()) }
     }

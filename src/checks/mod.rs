@@ -6,6 +6,7 @@ pub mod calls;
 pub mod casts;
 pub mod codegen;
 pub mod indexing;
+pub mod module_lists;
 pub mod operands;
 pub mod pipelines;
 pub mod replacement;

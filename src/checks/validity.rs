@@ -1,5 +1,6 @@
 //! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
 
+use super::module_lists;
 use crate::{
     ir::temporaries,
     prelude::*,
@@ -10,7 +11,7 @@ use std::{ffi::c_char, ptr::null_mut};
 
 unsafe extern "C" {
     fn llvmrs_ext_stray_operand(module: LLVMModuleRef, user: *mut LLVMValueRef) -> LLVMValueRef;
-    fn llvmrs_ext_tuple_with_null(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMMetadataRef;
+    fn llvmrs_ext_malformed_attachment(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMMetadataRef;
     fn llvmrs_ext_foreign_global_in_metadata(module: LLVMModuleRef) -> LLVMValueRef;
     fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
 }
@@ -59,8 +60,8 @@ impl Unit {
     /// Names what is invalid in a way that would crash the verifier.
     pub fn unverifiable(self) -> Option<String> {
         self.stray_operand().or_else(|| {
-            let tuple: Option<Metadata> = query!(llvmrs_ext_tuple_with_null(self.module(), self.function()));
-            Some(format!("attached metadata has a null operand where it needs one: {}", tuple?))
+            let tuple: Option<Metadata> = query!(llvmrs_ext_malformed_attachment(self.module(), self.function()));
+            Some(format!("attached metadata has a null or misplaced operand: {}", tuple?))
         })
     }
 
@@ -86,7 +87,7 @@ impl Unit {
         if !self.context().checks_types() {
             return self.ensure_closed();
         }
-        let Some(report) = self.report()? else { return Ok(()) };
+        let Some(report) = self.report()? else { return module_lists::ensure_readable(self.module()) };
         let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
         Err(misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end()))
     }

@@ -31,15 +31,22 @@ bool forbidsNull(unsigned kind) {
   using C = LLVMContext;
   return is_contained<unsigned>({C::MD_tbaa, C::MD_range, C::MD_alias_scope, C::MD_noalias, C::MD_annotation,
                                  C::MD_access_group, C::MD_absolute_symbol, C::MD_noalias_addrspace, C::MD_memprof,
-                                 C::MD_callsite, C::MD_mmra, C::MD_callback, C::MD_callee_type, C::MD_prof},
+                                 C::MD_callsite, C::MD_mmra, C::MD_callback, C::MD_callee_type, C::MD_prof,
+                                 C::MD_alloc_token},
                                 kind);
 }
 } // namespace
 
-// A tuple with a null operand where there may be none, in `function` or else in all of `module`.
-extern "C" const Metadata *llvmrs_ext_tuple_with_null(Module *module, Function *function) {
+// A tuple with a null operand where there may be none, or a memory profile not made of nodes, in
+// `function` or else in all of `module`.
+extern "C" const Metadata *llvmrs_ext_malformed_attachment(Module *module, Function *function) {
   Worklist work;
-  auto add = [&](unsigned kind, MDNode *node) { work.add(forbidsNull(kind) ? node : nullptr); };
+  const MDNode *profile = nullptr;
+  auto add = [&](unsigned kind, MDNode *node) {
+    auto isNode = [](const Metadata *operand) { return isa_and_nonnull<MDNode>(operand); };
+    if (kind == LLVMContext::MD_memprof && !all_of(node->operands(), isNode)) profile = node;
+    if (forbidsNull(kind)) work.add(node);
+  };
   if (function)
     eachAttachment(*function, add);
   else
@@ -50,7 +57,7 @@ extern "C" const Metadata *llvmrs_ext_tuple_with_null(Module *module, Function *
         if (!operand) return tuple;
         work.add(operand);
       }
-  return nullptr;
+  return profile;
 }
 
 // A global of another module that the metadata of `module` refers to.

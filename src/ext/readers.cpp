@@ -76,7 +76,7 @@ extern "C" void llvmrs_ext_take_over_debug_upgrade() {
   cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
 }
 
-extern "C" const Metadata *llvmrs_ext_tuple_with_null(Module *module, Function *function);
+extern "C" const Metadata *llvmrs_ext_malformed_attachment(Module *module, Function *function);
 
 extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
   // Looking the version up would crash on a malformed flag, which is the verifier's to report.
@@ -87,7 +87,7 @@ extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
   bool isMalformed = false;
   if (version != DEBUG_METADATA_VERSION) {
     if (StripDebugInfo(*module)) module->getContext().diagnose(DiagnosticInfoDebugMetadataVersion(*module, version));
-  } else if (!llvmrs_ext_tuple_with_null(module, nullptr) && !verifyModule(*module, nullptr, &isMalformed) && isMalformed) {
+  } else if (!llvmrs_ext_malformed_attachment(module, nullptr) && !verifyModule(*module, nullptr, &isMalformed) && isMalformed) {
     module->getContext().diagnose(DiagnosticInfoIgnoringInvalidDebugMetadata(*module));
     StripDebugInfo(*module);
   }

@@ -1,9 +1,15 @@
-use crate::{checks::validity::Unit, ir::scope::Scope, prelude::*, runtime::rewrite::rewrite};
+use crate::{
+    checks::{module_lists::ensure_linkable, validity::Unit},
+    ir::scope::Scope,
+    prelude::*,
+    runtime::rewrite::rewrite,
+};
 use llvm_sys::linker::*;
 
 pub fn link_modules(destination: Module, source: Module) -> Result<()> {
     ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
     Unit::Module(source).ensure_closed()?;
+    [destination, source].into_iter().try_for_each(ensure_linkable)?;
     let outcome = rewrite(Scope::Module(destination), Some(source), || ffi!(LLVMLinkModules2(destination, source)))?;
     if outcome.value {
         return Err(Error::exception(c"Llvm_linker.Error", outcome.errors.unwrap_or_default().0));

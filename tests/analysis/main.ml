@@ -68,7 +68,7 @@ let () = test "verify: a null in attached metadata is reported" @@ fun () ->
   [ "tbaa"; "range"; "alias.scope"; "noalias"; "annotation"; "llvm.access.group" ] |> List.iter (fun kind ->
       let m = parse (Printf.sprintf {|define void @f(ptr %%p) { load i8, ptr %%p, !%s !{null, null}  ret void }
         !llvm.module.flags = !{!0}  !0 = !{i32 2, !"Debug Info Version", i32 3}|} kind) in
-      check_contains "null operand" (Option.get (Llvm_analysis.verify_module m));
+      check_contains "null or misplaced" (Option.get (Llvm_analysis.verify_module m));
       check_bool false (Llvm_analysis.verify_function (find_function "f" m)))
 
 let () = run "analysis"

@@ -47,6 +47,18 @@ let () = test "link: a refusal leaves both modules" @@ fun () ->
   Strays.each (fun source ->
       check_misuse "Llvm_linker.link_modules" "outside" (fun () -> link_modules (beside source "") source))
 
+let () = test "link: a malformed flag or appending variable is refused" @@ fun () ->
+  let flag = ( ^ ) "!llvm.module.flags = !{!0}  !0 = " in
+  [ flag "!{}", "a behaviour, a key and a value";
+    flag {|!{i32 3, !"k", i32 1}|}, "a node of a key and a value";
+    flag {|!{i32 5, !"k", i32 1}|}, "a node to append";
+    flag {|!{i32 7, !"k", !"v"}|}, "an integer";
+    "@a = appending global i32 0", "is not an array";
+    "@llvm.global_ctors = appending global [1 x i32] [i32 1]", "expected structs" ]
+  |> List.iter (fun (text, why) ->
+      let m = parse text in
+      check_misuse "Llvm_linker.link_modules" why (fun () -> link_modules m (beside m text)))
+
 let () = test "clone: the copy is equal and independent" @@ fun () ->
   let m = program () in
   let text = string_of_llmodule m and copy = clone_module m in

@@ -77,3 +77,9 @@ let () = test "emit: an error that LLVM cannot recover from costs the context" @
 
 let () = test "emit: va_arg of a struct is an error" @@ fun () ->
   check_error "va_arg" (fun () -> assembly (machine x86) "define void @f(ptr %p) { va_arg ptr %p, {i8, i8}  ret void }")
+
+let () = test "emit: a flag or a list that the back end would misread is refused" @@ fun () ->
+  [ {|!llvm.module.flags = !{!0}  !0 = !{i32 2, !"Dwarf Version", !"4"}|}, "expected an integer";
+    "!llvm.dependent-libraries = !{!0}  !0 = !{}", "expected strings";
+    "!llvm.linker.options = !{!0}  !0 = !{i32 1, i32 2}", "expected strings" ]
+  |> List.iter (fun (text, why) -> check_raises [ "Misuse"; why ] (fun () -> assembly (machine x86) text))

@@ -1,0 +1,75 @@
+//! A module's flags and special lists, whose members the linker and the back ends cast without looking.
+
+use crate::{prelude::*, stubs::llvm::metadata::get_named_metadata};
+use std::ffi::CStr;
+
+fn list(module: Module, name: &CStr) -> Vec<Metadata> {
+    let nodes = get_named_metadata(module, Text(name.into()));
+    nodes.iter().map(|&node| -> Metadata { query!(LLVMValueAsMetadata(node)) }).collect()
+}
+
+fn integer(metadata: Metadata) -> Option<u64> {
+    let constant = metadata.value().filter(|value| value.id() == ValueId::ConstantInt)?;
+    Some(query!(LLVMConstIntGetZExtValue(constant)))
+}
+
+/// Flags that LLVM reads as integers, whatever the verifier made of them.
+#[rustfmt::skip]
+const INTEGER_FLAGS: &[&[u8]] = &[
+    b"Code Model", b"CodeView", b"Dwarf Version", b"Large Data Threshold", b"NumRegisterParameters", b"PIC Level",
+    b"PIE Level", b"RtLibUseGOT", b"direct-access-external-data", b"frame-pointer", b"uwtable",
+];
+
+/// What a flag lacks, if anything.
+fn flaw(flag: Metadata) -> Option<&'static str> {
+    // `llvm::Module::ModFlagBehavior`
+    const REQUIRE: u64 = 3;
+    const APPENDING: [u64; 2] = [5, 6];
+    const EXTREMES: [u64; 2] = [7, 8];
+
+    let parts = || match flag.operands().collect::<Vec<_>>()[..] {
+        [behavior, key, value] => Some((integer(behavior?).filter(|n| (1..=8).contains(n))?, key?.text()?, value?)),
+        _ => None,
+    };
+    let Some((behavior, key, value)) = parts() else { return Some("a behaviour, a key and a value") };
+    let (fits, wanted) = if behavior == REQUIRE {
+        let has_key = value.operands().next().flatten().and_then(Metadata::text).is_some();
+        (has_key && value.operands().len() == 2, "a node of a key and a value")
+    } else if APPENDING.contains(&behavior) {
+        (value.class().is_some(), "a node to append")
+    } else {
+        let takes_integer = EXTREMES.contains(&behavior) || INTEGER_FLAGS.contains(&&*key);
+        (!takes_integer || integer(value).is_some(), "an integer")
+    };
+    (!fits).then_some(wanted)
+}
+
+fn ensure_flags_readable(module: Module) -> Result<()> {
+    list(module, c"llvm.module.flags").into_iter().try_for_each(|flag| {
+        flaw(flag).map_or(Ok(()), |wanted| Err(misuse!(Invalid_ir, "expected {wanted} in the module flag {flag}")))
+    })
+}
+
+/// For passes and back ends, beside what the verifier checks.
+pub fn ensure_readable(module: Module) -> Result<()> {
+    for name in [c"llvm.linker.options", c"llvm.dependent-libraries"] {
+        for node in list(module, name) {
+            let holds_strings = node.operands().all(|operand| operand.and_then(Metadata::text).is_some());
+            ensure!(holds_strings && node.operands().len() > 0, Invalid_ir, "expected strings in {name:?}, got {node}");
+        }
+    }
+    ensure_flags_readable(module)
+}
+
+/// For the linker, which takes unfinished modules and so cannot have them verified.
+pub fn ensure_linkable(module: Module) -> Result<()> {
+    for global in module.globals().filter(|global| global.linkage() == LLVMLinkage::LLVMAppendingLinkage) {
+        let ty: Type = query!(LLVMGlobalGetValueType(global));
+        let is_array = global.id() == ValueId::GlobalVariable && ty.id() == TypeId::Array;
+        ensure!(is_array, Invalid_ir, "{} has appending linkage, and is not an array", global.line());
+        let lists_hooks = matches!(&*global.name(), b"llvm.global_ctors" | b"llvm.global_dtors");
+        let holds_structs = ty.contained()[0].id() == TypeId::Struct;
+        ensure!(!lists_hooks || holds_structs, Invalid_ir, "expected structs in {}, got {ty}", global.line());
+    }
+    ensure_flags_readable(module)
+}
