@@ -16,14 +16,20 @@ fn native(stub: &Stub) -> String {
     let raw = if count == 0 { "_unit: RawOCaml".into() } else { joined(0..count, ", ", |i| format!("a{i}: RawOCaml")) };
     let names = joined(parameters, " ", |(name, _)| name.clone());
     let arguments = joined(0..count, ", ", |i| format!("call.argument({i}, a{i})?"));
-    format!(
-        "#[unsafe(no_mangle)]
+    let shim = |symbol: String, body: String| {
+        format!(
+            "#[unsafe(no_mangle)]
 unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
     // SAFETY: the external that calls this was generated from the same signature.
-    unsafe {{ enter(\"{ocaml_name} {names}\", |call| {rust_module}::r#{name}({arguments}).to_ocaml(call)) }}
+    unsafe {{ {body} }}
 }}
 "
-    )
+        )
+    };
+    let stub_call = format!("{rust_module}::r#{name}({arguments})");
+    let quick = stub.quick_symbol().map(|symbol| shim(symbol, format!("enter_quickly(|call| Ok({stub_call}))")));
+    shim(symbol, format!("enter(\"{ocaml_name} {names}\", |call| {stub_call}.to_ocaml(call))"))
+        + &quick.unwrap_or_default()
 }
 
 fn bytecode(stub: &Stub) -> Option<String> {
@@ -50,13 +56,13 @@ fn conversions(variant: &Variant) -> String {
     let (mut reads, mut writes) = (String::new(), String::new());
     for (tag, (name, _)) in constant.iter().enumerate() {
         reads += &format!("Constructor::Constant({tag}) => Self::{name},\n");
-        writes += &format!("Self::{name} => {tag}_i64.to_ocaml(call),\n");
+        writes += &format!("Self::{name} => Ok({}),\n", tag << 1 | 1);
     }
     for (tag, (name, fields)) in boxed.iter().enumerate() {
         let read = joined(0..fields.len(), ", ", |i| format!("FromOCaml::from_ocaml(input.field({i}), _call)?"));
         let bound = joined(0..fields.len(), ", ", |i| format!("f{i}"));
         reads += &format!("Constructor::Boxed({tag}) => Self::{name}({read}),\n");
-        writes += &format!("Self::{name}({bound}) => Fields::into_block(({bound},), {tag}, call),\n");
+        writes += &format!("Self::{name}({bound}) => Fields::into_block(({bound},), {tag}, _call),\n");
     }
     let bounded = |bound: &str| joined(parameters, ", ", |parameter| format!("{parameter}: {bound}"));
     let (from, to, plain) = (bounded("FromOCaml"), bounded("ToOCaml"), parameters.join(", "));
@@ -69,8 +75,8 @@ fn conversions(variant: &Variant) -> String {
 }}
 impl<{to}> ToOCaml for {rust_path}<{plain}> {{
     const IMMEDIATE: bool = {};
-    #[inline]
-    fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {{ match self {{ {writes} }} }}
+    #[inline(always)]
+    fn to_ocaml(self, _call: &mut Call) -> Result<RawOCaml> {{ match self {{ {writes} }} }}
 }}
 ",
         boxed.is_empty()

@@ -27,7 +27,7 @@ pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
     printer::note_edit();
     // SAFETY: the stub passes a handle, and the only boxed one is a use.
     let input = unsafe { Input::new(handle) };
-    if let Constructor::Boxed(_) = input.constructor() {
+    if matches!(input.constructor(), Constructor::Boxed(_)) || Handle::from_raw(handle).index().is_some() {
         let slot = UseHandle::from_ocaml(input, &mut Call::default());
         return slot.map_or(std::ptr::null_mut(), |slot| slot.raw().cast());
     }

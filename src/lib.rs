@@ -16,7 +16,7 @@ mod stubs;
 mod generated {
     use crate::prelude::*;
     use crate::runtime::{
-        call::enter,
+        call::{enter, enter_quickly},
         convert::{Constructor, Fields},
     };
 

@@ -32,6 +32,7 @@ macro_rules! misuse {
 macro_rules! ensure {
     ($condition:expr, $cause:ident, $($message:tt)+) => {
         if !$condition {
+            $crate::runtime::hints::rarely();
             return Err(misuse!($cause, $($message)+));
         }
     };

@@ -4,7 +4,7 @@ pub use crate::ir::{builder::*, kinds::*, objects::*, types::*, value::*};
 pub use crate::runtime::{
     call::Call,
     context::Context,
-    convert::{Array, FromOCaml, Input, Int64, Labelled, List, Optional, ToOCaml},
+    convert::{Array, FromOCaml, Input, Int64, Labelled, List, Optional, Quick, ToOCaml},
     error::{Error, Result},
     ffi::{Nullable, Object},
     root::Closure,

@@ -27,22 +27,26 @@ end
 
 (* Uses *)
 
-let next_use name use = try use_succ use with e -> blame_step name e
+let found use = if Walk.is_end use then None else Some use
+let use_begin value = found (on_behalf_of "Llvm.use_begin" first_use value)
+let use_succ use = found (on_behalf_of "Llvm.use_succ" next_use use)
 
 let iter_uses f value =
-  let rec from = function
-    | None -> ()
-    | Some use -> f use; from (next_use "Llvm.iter_uses" use)
-  in
-  from (on_behalf_of "Llvm.iter_uses" use_begin value)
+  let name = "Llvm.iter_uses" in
+  let use = ref (on_behalf_of name first_use value) in
+  while not (Walk.is_end !use) do
+    f !use;
+    use := try next_use !use with e -> blame_step name e
+  done
 
-let fold_uses name f acc value =
-  let rec from acc = function
-    | None -> acc
-    | Some use -> let ahead = next_use name use in from (f acc use) ahead
-  in
-  from acc (on_behalf_of name use_begin value)
+(* It steps before it calls [f], as the official fold does. *)
+let rec fold_uses_from name f acc use =
+  if Walk.is_end use then acc
+  else
+    let ahead = try next_use use with e -> blame_step name e in
+    fold_uses_from name f (f acc use) ahead
 
+let fold_uses name f acc value = fold_uses_from name f acc (try first_use value with e -> blame name e)
 let fold_left_uses f acc value = fold_uses "Llvm.fold_left_uses" f acc value
 
 let fold_right_uses f value acc =

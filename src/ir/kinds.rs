@@ -1,6 +1,6 @@
 //! The kinds of value and type that many stubs ask for. One that a single topic needs is declared there.
 
-use crate::prelude::*;
+use crate::{prelude::*, runtime::hints::rarely};
 
 /// What an error shows of an object that was not the one expected.
 pub trait Culprit: Copy {
@@ -16,7 +16,11 @@ pub trait Kind: Sized {
 
     #[inline(always)]
     fn of(base: Self::Base) -> Result<Self> {
-        Self::cast(base).ok_or_else(|| wrong_kind(Self::NOUN, base))
+        let Some(narrowed) = Self::cast(base) else {
+            rarely();
+            return Err(wrong_kind(Self::NOUN, base));
+        };
+        Ok(narrowed)
     }
 }
 

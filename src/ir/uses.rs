@@ -3,7 +3,7 @@
 use super::kinds::User;
 use crate::{
     prelude::*,
-    runtime::{convert::Constructor, table::Handle},
+    runtime::{convert::Constructor, hints, table::Handle},
 };
 
 /// `llvm::Use`. A reference to one is good until its user's operands change.
@@ -21,6 +21,13 @@ impl Use {
     pub fn next<'a>(&self) -> Option<&'a Use> {
         // SAFETY: a value's uses are a list of live ones.
         unsafe { self.next.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn will_visit_next(&self) {
+        if !self.next.is_null() {
+            hints::will_visit(self.next as usize);
+        }
     }
 
     #[inline(always)]
@@ -56,14 +63,18 @@ impl Value {
 
     #[inline(always)]
     pub fn operand<'a>(self, index: usize) -> Result<&'a Use> {
-        let operands = self.operands();
-        let beyond =
-            || misuse!(Out_of_range, "index {index} is out of range: {} has {} operands", self.line(), operands.len());
-        operands.get(index).ok_or_else(beyond)
+        #[cold]
+        #[inline(never)]
+        fn beyond(user: Value, index: usize) -> Error {
+            let count = user.operands().len();
+            misuse!(Out_of_range, "index {index} is out of range: {} has {count} operands", user.line())
+        }
+        self.operands().get(index).ok_or_else(|| beyond(self, index))
     }
 }
 
-/// A use as OCaml holds it: its user and index, since operands move when a phi or a switch grows.
+/// A use as OCaml holds it: its user and index, since operands move when a phi or a switch grows. They share an
+/// immediate where they fit, and are a pair otherwise.
 #[doc(alias = "Llvm.lluse")]
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -77,19 +88,29 @@ unsafe impl Object for UseHandle {
 impl FromOCaml for UseHandle {
     #[inline(always)]
     fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
-        if let Constructor::Constant(_) = input.constructor() {
-            // SAFETY: only a user's stub makes an immediate use, by `to_val` of a live one.
-            let slot = unsafe { (Handle::from_raw(input.raw()).address() as *const Use).as_ref() };
-            return slot.map(Self).ok_or_else(|| misuse!(Wrong_kind, "expected a use, got null"));
-        }
-        let (user, index) = <(Value, usize)>::from_ocaml(input, call)?;
-        user.operand(index).map(Self)
+        let handle = Handle::from_raw(input.raw());
+        let (user, index) = match (input.constructor(), handle.index()) {
+            (Constructor::Boxed(_), _) => (input.field(0), input.field(1).int() as usize),
+            (_, Some(index)) => (input, index),
+            (_, None) => {
+                // SAFETY: only a user's stub makes such a use, by `to_val` of a live one.
+                let slot = unsafe { (handle.address() as *const Use).as_ref() };
+                return slot.map(Self).ok_or_else(|| misuse!(Wrong_kind, "expected a use, got null"));
+            }
+        };
+        Value::from_ocaml(user, call)?.operand(index).map(Self)
     }
 }
 
 impl ToOCaml for UseHandle {
+    const QUICK: bool = true;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
-        (self.0.user, self.0.index()).to_ocaml(call)
+        let (user, index) = (self.0.user, self.0.index());
+        match Handle::from_raw(user.to_ocaml(call)?).with_index(index) {
+            Some(both) => Ok(both.raw()),
+            None if call.is_quick => Err(Error::not_quick()),
+            None => (user, index).to_ocaml(call),
+        }
     }
 }

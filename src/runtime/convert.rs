@@ -1,7 +1,11 @@
 //! Conversions of plain data between OCaml and Rust.
 
-use super::{call::Call, error::Result, root::Root};
-use ocaml_interop::{OCaml, OCamlBytes, OCamlFloat, OCamlInt64, OCamlRuntime, RawOCaml, internal};
+use super::{
+    call::Call,
+    error::{Error, Result},
+    root::Root,
+};
+use ocaml_interop::{OCaml, OCamlFloat, OCamlInt64, OCamlRuntime, RawOCaml, internal};
 use smallvec::SmallVec;
 use std::ops::Deref;
 
@@ -55,7 +59,12 @@ impl Input {
 
     #[inline(always)]
     pub fn bytes(self) -> &'static [u8] {
-        self.view::<OCamlBytes>().as_bytes()
+        // SAFETY: a string is a block whose last byte counts the padding before it. `caml_string_length` reads
+        // the same, at the cost of a call for every name.
+        unsafe {
+            let (start, last) = (self.0 as *const u8, self.view::<()>().size() * size_of::<RawOCaml>() - 1);
+            std::slice::from_raw_parts(start, last - usize::from(*start.add(last)))
+        }
     }
 }
 
@@ -78,6 +87,8 @@ pub trait FromOCaml: Sized {
 pub trait ToOCaml: Sized {
     /// Whether `to_ocaml` never allocates, so that a block being filled needs no root.
     const IMMEDIATE: bool = false;
+    /// Whether it never allocates in a quick call.
+    const QUICK: bool = Self::IMMEDIATE;
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml>;
 }
 
@@ -89,7 +100,13 @@ pub type Labelled<T> = T;
 #[doc(alias = "option")]
 pub type Optional<T> = Option<T>;
 
+/// The result of a stub that is worth the cheapest kind of call. The stub must be a short query that changes
+/// nothing and calls no OCaml, as it runs first without the runtime's knowledge, and again if it has to raise.
+#[doc(alias = "_")]
+pub type Quick<T> = T;
+
 impl<T: ToOCaml> ToOCaml for Result<T> {
+    const QUICK: bool = T::QUICK;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
         self?.to_ocaml(call)
@@ -131,9 +148,12 @@ macro_rules! integers {
         impl FromOCaml for $integer {
             #[inline(always)]
             fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
-                Self::try_from(input.int()).map_err(|_| {
-                    misuse!(Out_of_range, "{} is out of the range {} to {}", input.int(), Self::MIN, Self::MAX)
-                })
+                #[cold]
+                #[inline(never)]
+                fn refuse(number: i64) -> Error {
+                    misuse!(Out_of_range, "{number} is out of the range {} to {}", <$integer>::MIN, <$integer>::MAX)
+                }
+                Self::try_from(input.int()).map_err(|_| refuse(input.int()))
             }
         }
 
@@ -141,9 +161,14 @@ macro_rules! integers {
             const IMMEDIATE: bool = true;
             #[inline(always)]
             fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+                #[cold]
+                #[inline(never)]
+                fn refuse(number: $integer) -> Error {
+                    misuse!(Out_of_range, "the result, {number}, does not fit an OCaml int")
+                }
                 match isize::try_from(self) {
                     Ok(n @ ocaml_sys::MIN_FIXNUM..=ocaml_sys::MAX_FIXNUM) => Ok(internal::make_ocaml_int(n)),
-                    _ => Err(misuse!(Out_of_range, "the result, {self}, does not fit an OCaml int")),
+                    _ => Err(refuse(self)),
                 }
             }
         }
@@ -269,7 +294,13 @@ impl<T: FromOCaml> FromOCaml for Option<T> {
 impl<T: ToOCaml> ToOCaml for Option<T> {
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
-        self.map_or(Ok(ocaml_sys::NONE), |some| (some,).to_ocaml(call))
+        unsafe extern "C" {
+            fn caml_alloc_some(value: RawOCaml) -> RawOCaml;
+        }
+        let Some(some) = self else { return Ok(ocaml_sys::NONE) };
+        let value = some.to_ocaml(call)?;
+        // SAFETY: the runtime lock is held, and this roots its argument.
+        Ok(unsafe { caml_alloc_some(value) })
     }
 }
 

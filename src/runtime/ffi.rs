@@ -51,9 +51,14 @@ impl<T: FromOCaml> FromOCaml for Nullable<T> {
 
 impl<T: ToOCaml> ToOCaml for Nullable<T> {
     const IMMEDIATE: bool = T::IMMEDIATE;
+    const QUICK: bool = T::QUICK;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
-        self.0.map_or(Ok(Handle::NULL.raw()), |object| object.to_ocaml(call))
+        // `map_or` would be left as a call.
+        match self.0 {
+            Some(object) => object.to_ocaml(call),
+            None => Ok(Handle::NULL.raw()),
+        }
     }
 }
 

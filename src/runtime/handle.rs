@@ -4,7 +4,7 @@ use super::{
     call::Call,
     context::{self, Context, Number},
     convert::{FromOCaml, Input, ToOCaml},
-    error::Result,
+    error::{Error, Result},
     ffi::Object,
     table::{self, Class, Handle},
 };
@@ -53,6 +53,7 @@ pub fn try_resolve<T: Handled>(handle: Handle, call: &mut Call) -> Option<T> {
 pub fn resolve<T: Handled>(handle: Handle, call: &mut Call) -> Result<T> {
     match try_resolve(handle, call) {
         Some(object) => Ok(object),
+        None if call.is_quick => Err(Error::not_quick()),
         // The call's context goes by value, so that the usual path keeps it in a register.
         None => resolve_slowly(handle, call.context).map(|(object, context)| {
             call.context = context;
@@ -82,7 +83,17 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
 /// The object's handle. It belongs to the call's context, or else to the one that it names.
 #[inline(always)]
 pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
-    let context = if call.context == context::NONE { number_of(object)? } else { call.context };
+    // A query mostly gives what OCaml has seen before. Other stubs would only be longer for looking twice.
+    let may_be_seen = call.is_quick && call.context != context::NONE && T::CLASS != Class::Metadata;
+    if may_be_seen && let Some(handle) = table::seen(object.address(), T::CLASS, call.context) {
+        return Ok(handle);
+    }
+    expose_in(object, call.context)
+}
+
+#[inline(never)]
+fn expose_in<T: Handled>(object: T, context: Number) -> Result<Handle> {
+    let context = if context == context::NONE { number_of(object)? } else { context };
     T::catch_up(object.address(), context);
     let (handle, is_new) = table::expose(object.address(), T::CLASS, context);
     if is_new {

@@ -13,6 +13,7 @@ pub mod exclusive;
 pub mod ffi;
 pub mod foreign;
 pub mod handle;
+pub mod hints;
 pub mod long_call;
 pub mod printer;
 pub mod resource;

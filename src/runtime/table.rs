@@ -2,9 +2,9 @@
 //!
 //! A handle is an OCaml immediate. Its 63 bits, from the top:
 //!
-//! | 44           | 7   | 1                | 11    |
-//! |--------------|-----|------------------|-------|
-//! | address / 16 | lap | address's bit 3  | count |
+//! | 45          | 11    | 7   |
+//! |-------------|-------|-----|
+//! | address / 8 | count | lap |
 //!
 //! No two live objects start in the same 16 bytes, so the table has one `u32` for each 16 of the heap:
 //!
@@ -18,12 +18,13 @@
 
 use super::{
     context::{self, Number},
+    hints::{rarely, usually},
     lock,
 };
 use ocaml_interop::RawOCaml;
 use std::sync::{
     Mutex,
-    atomic::{AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
+    atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,11 +49,15 @@ const COUNT: u32 = 0x7FF;
 const STAMP: u32 = 0xFFF;
 const FIRST_LAPPED_COUNT: u32 = 128;
 const LAPS: u8 = 128;
+/// How many entries become resident together.
+const RUN: usize = 1 << 15;
 
-/// Maps 64 MB of the heap. Only the pages that are written become resident.
+/// Maps 64 MB of the heap. Only the runs that are written become resident.
+#[repr(C)]
 struct Leaf {
     entries: [AtomicU32; SLOTS],
     laps: [AtomicU8; SLOTS],
+    is_prepared: [AtomicBool; SLOTS / RUN],
 }
 
 static DIRECTORY: [AtomicPtr<Leaf>; LEAVES] = [const { AtomicPtr::new(std::ptr::null_mut()) }; LEAVES];
@@ -68,7 +73,10 @@ impl Slot {
     #[inline(always)]
     fn find(granule: usize) -> Option<Self> {
         // SAFETY: a leaf is never unmapped.
-        let leaf = unsafe { DIRECTORY[(granule >> LEAF_BITS) % LEAVES].load(Acquire).as_ref() }?;
+        let Some(leaf) = (unsafe { DIRECTORY[(granule >> LEAF_BITS) % LEAVES].load(Acquire).as_ref() }) else {
+            rarely();
+            return None;
+        };
         Some(Self(leaf, granule % SLOTS))
     }
 
@@ -92,6 +100,24 @@ impl Slot {
         })
     }
 
+    /// A fresh page that is read and then written faults twice. Asking for a run of them at once is far cheaper.
+    #[inline(always)]
+    fn prepare_pages(self) {
+        #[cold]
+        fn prepare(Slot(leaf, index): Slot) {
+            leaf.is_prepared[index / RUN].store(true, Relaxed);
+            let run = &leaf.entries[index / RUN * RUN..][..RUN];
+            // SAFETY: this changes no contents, and a kernel that refuses it faults the pages in as usual.
+            #[cfg(target_os = "linux")]
+            unsafe {
+                libc::madvise(run.as_ptr().cast_mut().cast(), size_of_val(run), libc::MADV_POPULATE_WRITE)
+            };
+        }
+        if !self.0.is_prepared[self.1 / RUN].load(Relaxed) {
+            prepare(self);
+        }
+    }
+
     #[inline(always)]
     fn entry(self) -> &'static AtomicU32 {
         &self.0.entries[self.1]
@@ -99,12 +125,12 @@ impl Slot {
 
     #[inline(always)]
     fn lap(self, entry: u32) -> u8 {
-        if entry & COUNT < FIRST_LAPPED_COUNT { 0 } else { self.0.laps[self.1].load(Relaxed) }
+        if is_young(entry) { 0 } else { self.0.laps[self.1].load(Relaxed) }
     }
 
     #[inline(always)]
     fn handle(self, address: usize, entry: u32) -> Handle {
-        Handle((address as u64 >> 4) << 20 | u64::from(self.lap(entry)) << 13 | u64::from(entry & STAMP) << 1 | 1)
+        Handle((address as u64 >> 3) << 19 | u64::from(entry & COUNT) << 8 | u64::from(self.lap(entry)) << 1 | 1)
     }
 
     #[inline(always)]
@@ -121,6 +147,12 @@ impl Slot {
 #[inline(always)]
 fn identity(address: usize, class: Class, context: Number) -> u32 {
     u32::from(context) << 16 | (class as u32) << 12 | (address as u32 & 8) << 8
+}
+
+/// Whether the count of an entry or a stamp has no lap yet.
+#[inline(always)]
+fn is_young(entry: u32) -> bool {
+    usually(entry & COUNT < FIRST_LAPPED_COUNT)
 }
 
 #[inline(always)]
@@ -143,7 +175,31 @@ impl Handle {
 
     #[inline(always)]
     pub fn address(self) -> usize {
-        ((self.0 >> 20) << 4 | (self.0 >> 9) & 8) as usize
+        (self.0 >> 16) as usize & !7
+    }
+
+    /// The address's bit 3 and the count, as an entry ends.
+    #[inline(always)]
+    fn stamp(self) -> u32 {
+        (self.0 >> 8) as u32 & STAMP
+    }
+
+    /// This handle with a small number in its lap, which only a young handle has to spare.
+    #[inline(always)]
+    pub fn with_index(self, index: usize) -> Option<Self> {
+        let fits = is_young(self.stamp()) && index < usize::from(LAPS) - 1;
+        fits.then(|| Self(self.0 | (index as u64 + 1) << 1))
+    }
+
+    /// The number that `with_index` put in.
+    #[inline(always)]
+    pub fn index(self) -> Option<usize> {
+        usize::from(self.lap()).checked_sub(1).filter(|_| is_young(self.stamp()))
+    }
+
+    #[inline(always)]
+    fn lap(self) -> u8 {
+        self.0 as u8 >> 1
     }
 
     /// The object's context, if the table still has this handle in this class. That context may be disposed.
@@ -151,10 +207,23 @@ impl Handle {
     pub fn owner(self, class: Class) -> Option<Number> {
         let slot = Slot::find((self.0 >> 20) as usize)?;
         let entry = slot.entry().load(Relaxed);
-        let expected = (class as u32) << 12 | (self.0 >> 1) as u32 & STAMP;
-        let same_lap = || entry & COUNT < FIRST_LAPPED_COUNT || slot.lap(entry) == (self.0 >> 13) as u8 % LAPS;
-        (entry & 0xFFFF == expected && same_lap()).then_some(owner(entry))
+        let expected = (class as u32) << 12 | self.stamp();
+        let same_lap = || is_young(entry) || slot.lap(entry) == self.lap();
+        (usually(entry as u16 == expected as u16) && usually(same_lap())).then_some(owner(entry))
     }
+}
+
+#[inline(always)]
+pub(super) fn entry_address(address: usize) -> Option<usize> {
+    Slot::find(address >> 4).map(|slot| slot.entry().as_ptr() as usize)
+}
+
+/// The handle of a live object, if OCaml has seen it.
+#[inline(always)]
+pub fn seen(address: usize, class: Class, context: Number) -> Option<Handle> {
+    let slot = Slot::find(address >> 4)?;
+    let entry = slot.entry().load(Relaxed);
+    usually(entry & !COUNT == identity(address, class, context)).then(|| slot.handle(address, entry))
 }
 
 /// The handle of a live object, and whether it is new to OCaml.
@@ -167,8 +236,12 @@ pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
         return (slot.handle(address, old), false);
     }
     // A handle given out before the object's class or context was known stays good.
-    let known_in_part = [Class::Foreign, class].map(|class| identity(address, class, context::NONE));
-    let new = wanted | if known_in_part.contains(&(old & !COUNT)) { old & COUNT } else { slot.next_count(old) };
+    let is_known_as = |class| old & !COUNT == identity(address, class, context::NONE);
+    let is_known = is_known_as(Class::Foreign) || is_known_as(class);
+    let new = wanted | if is_known { old & COUNT } else { slot.next_count(old) };
+    if old == 0 {
+        slot.prepare_pages();
+    }
     slot.entry().store(new, Relaxed);
     (slot.handle(address, new), true)
 }
@@ -204,7 +277,7 @@ pub fn retire(address: usize) {
 /// Kills a handle whose object was freed earlier, unless its address already serves another.
 pub fn retire_late(handle: Handle, class: Class, context: Number) {
     if let Some(slot) = Slot::find(handle.address() >> 4) {
-        let count = (handle.0 >> 1) as u32 & COUNT;
+        let count = handle.stamp() & COUNT;
         let _ =
             slot.entry().compare_exchange(identity(handle.address(), class, context) | count, count, Relaxed, Relaxed);
     }

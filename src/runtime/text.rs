@@ -80,7 +80,7 @@ impl Receive<Bytes> for *mut c_char {
 
 #[inline(always)]
 fn without_nul(bytes: &[u8]) -> Result<&[u8]> {
-    ensure!(!bytes.contains(&0), Bad_string, "LLVM cannot hold a NUL byte in {:?}", excerpt(bytes));
+    ensure!(bytes.is_empty() || !bytes.contains(&0), Bad_string, "LLVM cannot hold a NUL byte in {:?}", excerpt(bytes));
     Ok(bytes)
 }
 

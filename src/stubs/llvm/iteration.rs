@@ -1,7 +1,7 @@
 //! One step of each walk. The end is the null handle, so that OCaml's loops allocate nothing.
 
 use super::aliases::{Alias, Ifunc};
-use crate::prelude::*;
+use crate::{prelude::*, runtime::hints};
 
 family! {
     |step| (module: Module) -> Nullable<Value> { query!(step(module)) }
@@ -54,7 +54,7 @@ family! {
 }
 
 family! {
-    |step| (block: Block) -> Result<Nullable<Block>> {
+    |step| (block: Block) -> Quick<Result<Nullable<Block>>> {
         block.placed()?;
         Ok(query!(step(block)))
     }
@@ -62,7 +62,8 @@ family! {
     previous_block = LLVMGetPreviousBasicBlock,
 }
 
-pub fn first_instr(block: Block) -> Nullable<Instruction> {
+#[inline(always)]
+pub fn first_instr(block: Block) -> Quick<Nullable<Instruction>> {
     Nullable(block.first())
 }
 
@@ -70,8 +71,11 @@ pub fn last_instr(block: Block) -> Nullable<Instruction> {
     query!(LLVMGetLastInstruction(block))
 }
 
-#[inline]
-pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
+#[inline(always)]
+pub fn next_instr(instruction: Instruction) -> Quick<Result<Nullable<Instruction>>> {
+    // Instructions mostly lie in the order in which they were made or read.
+    const AHEAD: usize = 1024;
+    hints::will_visit(instruction.address() + AHEAD);
     instruction.placed()?;
     Ok(Nullable(instruction.next()))
 }
@@ -89,10 +93,12 @@ pub fn param_parent(parameter: Argument) -> Function {
     query!(LLVMGetParamParent(parameter))
 }
 
-pub fn block_parent(block: Block) -> Result<Function> {
+#[inline(always)]
+pub fn block_parent(block: Block) -> Quick<Result<Function>> {
     block.placed()
 }
 
-pub fn instr_parent(instruction: Instruction) -> Result<Block> {
+#[inline(always)]
+pub fn instr_parent(instruction: Instruction) -> Quick<Result<Block>> {
     instruction.placed()
 }

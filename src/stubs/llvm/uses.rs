@@ -1,43 +1,51 @@
 use crate::{checks::replacement::operand_replacement, ir::uses::UseHandle, prelude::*};
 
-#[inline]
-pub fn use_begin(value: Value) -> Option<UseHandle> {
-    value.uses().next().map(UseHandle)
+#[inline(always)]
+pub fn first_use(value: Value) -> Quick<Nullable<UseHandle>> {
+    Nullable(value.uses().next().map(UseHandle))
 }
 
-#[inline]
-pub fn use_succ(slot: UseHandle) -> Option<UseHandle> {
-    slot.0.next().map(UseHandle)
+#[inline(always)]
+pub fn next_use(slot: UseHandle) -> Quick<Nullable<UseHandle>> {
+    Nullable(slot.0.next().inspect(|next| next.will_visit_next()).map(UseHandle))
 }
 
-pub fn user(slot: UseHandle) -> User {
+#[inline(always)]
+pub fn user(slot: UseHandle) -> Quick<User> {
     slot.0.user
 }
 
-pub fn used_value(slot: UseHandle) -> Nullable<Value> {
+#[inline(always)]
+pub fn used_value(slot: UseHandle) -> Quick<Nullable<Value>> {
     Nullable(slot.0.value)
 }
 
 /// A metadata node has operands too, though it is no user.
+#[cold]
 fn node_operand_count(value: Value) -> Result<usize> {
     let node: Option<Value> = query!(LLVMIsAMDNode(value));
     let count: u32 = query!(LLVMGetMDNodeNumOperands(node.ok_or_else(|| wrong_kind(User::NOUN, value))?));
     Ok(count as usize)
 }
 
-#[inline]
-pub fn num_operands(user: Value) -> Result<usize> {
-    if User::cast(user).is_some() { Ok(user.operands().len()) } else { node_operand_count(user) }
-}
-
-#[inline]
-pub fn operand(user: Value, index: u32) -> Result<Nullable<Value>> {
-    if User::cast(user).is_some() {
-        return Ok(Nullable(user.operand(index as usize)?.value));
-    }
+#[cold]
+fn node_operand(user: Value, index: u32) -> Result<Nullable<Value>> {
     let count = node_operand_count(user)?;
     ensure!((index as usize) < count, Out_of_range, "index {index} is out of range: {user} has {count} operands");
     Ok(query!(LLVMGetOperand(user, index)))
+}
+
+#[inline(always)]
+pub fn num_operands(user: Value) -> Quick<Result<usize>> {
+    if User::cast(user).is_some() { Ok(user.operands().len()) } else { node_operand_count(user) }
+}
+
+#[inline(always)]
+pub fn operand(user: Value, index: u32) -> Quick<Result<Nullable<Value>>> {
+    if User::cast(user).is_some() {
+        return Ok(Nullable(user.operand(index as usize)?.value));
+    }
+    node_operand(user, index)
 }
 
 pub fn operand_use(user: User, index: usize) -> Result<UseHandle> {

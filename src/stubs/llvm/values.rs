@@ -12,7 +12,8 @@ pub enum ValueKind {
     UndefValue, PoisonValue, Instruction(Opcode),
 }
 
-pub fn type_of(value: Value) -> Type {
+#[inline(always)]
+pub fn type_of(value: Value) -> Quick<Type> {
     value.ty()
 }
 
@@ -81,8 +82,8 @@ pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
     Ok(with_room(|| ffi!(LLVMReplaceAllUsesWith(old, new))))
 }
 
-#[inline]
-pub fn is_constant(value: Value) -> bool {
+#[inline(always)]
+pub fn is_constant(value: Value) -> Quick<bool> {
     value.is_constant()
 }
 

@@ -1,6 +1,7 @@
 //! The variant types of the official `Llvm`, in its order and with its spelling.
 
 use crate::prelude::*;
+use std::sync::OnceLock;
 
 variant! {
     #[doc(alias = "Llvm.TypeKind.t")]
@@ -150,8 +151,17 @@ pub enum AttrRepr {
 
 impl Opcode {
     /// `Invalid` for anything but an instruction.
-    #[inline]
+    #[inline(always)]
     pub fn of_instruction(value: Value) -> Result<Self> {
-        if value.op().is_some() { query!(LLVMGetInstructionOpcode(value)) } else { Ok(Self::Invalid) }
+        // LLVM's own mapping is a call and a jump that seldom predicts, so each answer is kept.
+        static KNOWN: [OnceLock<Opcode>; 256] = [const { OnceLock::new() }; 256];
+        #[cold]
+        fn ask(value: Value, known: &OnceLock<Opcode>) -> Result<Opcode> {
+            let opcode: Result<Opcode> = query!(LLVMGetInstructionOpcode(value));
+            opcode.map(|opcode| *known.get_or_init(|| opcode))
+        }
+        let Some(op) = value.op() else { return Ok(Self::Invalid) };
+        let known = &KNOWN[op as usize];
+        known.get().map_or_else(|| ask(value, known), |&opcode| Ok(opcode))
     }
 }

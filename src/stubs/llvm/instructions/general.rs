@@ -8,8 +8,8 @@ use crate::{
     stubs::llvm::variants::{Fcmp, Icmp, Opcode},
 };
 
-#[inline]
-pub fn instr_opcode(value: Value) -> Result<Opcode> {
+#[inline(always)]
+pub fn instr_opcode(value: Value) -> Quick<Result<Opcode>> {
     Opcode::of_instruction(value)
 }
 
