@@ -46,7 +46,7 @@ impl Handled for Value {
 
 /// `llvm::Value::ValueTy`, with every instruction as one.
 #[doc(alias = "Llvm_inspect.Value_id.t")]
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 #[allow(dead_code, reason = "read from LLVM's memory")]
 #[rustfmt::skip]
@@ -59,7 +59,7 @@ pub enum ValueId {
 
 /// An instruction's opcode, as `llvm/IR/Instruction.def` numbers them.
 #[doc(alias = "Llvm_inspect.Op.t")]
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 #[allow(dead_code, clippy::upper_case_acronyms, reason = "read from LLVM's memory, under LLVM's names")]
 #[rustfmt::skip]
