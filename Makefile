@@ -2,7 +2,7 @@
 
 VERSION := $(shell sed -n 's/^(version \(.*\))/\1/p' dune-project)
 
-SUITES = dune build --force @default @runtest tests/install/main.exe
+SUITES = dune build --force @@default @runtest tests/install/main.exe
 # These make a release, which needs git's list of files.
 INSTALL_SUITE = $(if $(wildcard .git),'$(or $(DUNE_BUILD_DIR),_build)/default/tests/install/main.exe')
 

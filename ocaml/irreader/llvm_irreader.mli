@@ -11,4 +11,5 @@ val parse_ir_bitcode_or_assembly : Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm
 
 val parse_ir : Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm.llmodule
 (** [parse_ir c buffer] is {!parse_ir_bitcode_or_assembly}, but consumes [buffer],
-    even when it raises {!Error}. Programs written for LLVM 21 and before use it. *)
+    even when it raises {!Error}. Programs written for LLVM 21 and before use it.
+    Prefer {!parse_ir_bitcode_or_assembly}. *)

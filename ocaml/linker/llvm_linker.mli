@@ -11,4 +11,4 @@ val link_modules : Llvm.llmodule -> Llvm.llmodule -> unit
     either has a malformed flag or appending variable. *)
 
 val link_modules' : Llvm.llmodule -> Llvm.llmodule -> unit
-(** [link_modules'] is {!link_modules}, under the name that older programs use. *)
+(** [link_modules'] is the name that older programs use. Prefer {!link_modules}. *)
