@@ -18,7 +18,7 @@ fail() {
 command -v cargo >/dev/null || fail "cargo was not found. Install Rust with rustup (https://rustup.rs)."
 
 # Beside dune's build context and not in it, where dune would delete it.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$context/../cargo}
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$(dirname "$context")/cargo}
 project=(--quiet --locked --manifest-path "$here/../../Cargo.toml")
 
 # Cargo looks upwards from where it runs for a release's crates, which dune does not copy.
