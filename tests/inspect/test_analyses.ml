@@ -118,6 +118,7 @@ let calls = {|
 let () = with_ir ~text:calls "call graph: edges, cycles and pointers" @@ fun m f ->
   let graph = Call_graph.compute m in
   check_values [ "@odd"; "@leaf" ] (Call_graph.callees graph f);
+  check_values [ "@odd"; "@leaf"; "@odd" ] (List.filter_map Call_graph.callee (Fixture.instructions f));
   check_values [ "@f"; "@even" ] (Call_graph.callers graph (Fixture.find_function "leaf" m));
   check_values [ "%indirect" ] (Call_graph.indirect_calls graph f);
   check_values [ "@even"; "@odd"; "@self" ] Call_graph.(List.filter (is_recursive graph) (functions graph));

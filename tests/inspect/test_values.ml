@@ -150,3 +150,11 @@ let () = with_ir ~text:located "locations: of a function, and of inlined code" @
   Instruction.insert copy ~at:(Before (Option.get (block_terminator (entry_block f))));
   List.iter (fun (want, v) -> check_strings want (chain (Location.of_value v)))
     [ [ "/src/a.c:3" ], f; [ "/lib/b.h:7:2"; "/src/a.c:4:9" ], copy; [], instruction "bare" f; [], const_null (type_of f) ]
+
+let () = with_ir "opcodes: an instruction's has a name and a class" @@ fun _ f ->
+  let small = instruction "small" f in
+  check "it is a comparison" (Op.of_instruction small = Op.ICmp && Value.view small = Llvm_inspect.view small);
+  check_strings [ "getelementptr"; "va_arg"; "cmpxchg" ] (List.map Op.name [ GetElementPtr; VAArg; AtomicCmpXchg ]);
+  check "the classes"
+    (List.map Op.category [ CallBr; FNeg; Xor; Fence; PtrToAddr; Freeze ]
+     = [ Terminator; Unary; Binary; Memory; Cast; Other ])
