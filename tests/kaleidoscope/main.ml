@@ -115,7 +115,8 @@ let memory_is_flat flags count () =
 
 let () =
   test "repl: memory is flat over definitions" (memory_is_flat [ "-O0" ] 400);
-  if Array.mem "slow" Sys.argv then test "slow: memory is flat over 10,000 definitions" (memory_is_flat [] 10_000)
+  if Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" <> None then
+    test "repl: memory is flat over 10,000 optimised definitions" (memory_is_flat [] 10_000)
 
 let () = test "output: --emit-llvm prints optimised IR that runs" @@ fun () ->
   let input = run ~flags:[ "--emit-llvm" ] (fib ^ "fib(10)") in
