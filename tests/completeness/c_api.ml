@@ -59,10 +59,8 @@ let no_row_is_stale () =
   check_strings [] (List.filter is_stale (List.concat_map (fun row -> row.names) (table ())))
 
 let equivalents_exist () =
-  let values = Installed.values () and has_engine = Installed.is_present "llvm.executionengine" in
-  let is_missing name =
-    (not (List.mem_assoc name values)) && (has_engine || not (String.starts_with ~prefix:"Llvm_executionengine." name))
-  in
+  let values = Installed.values () in
+  let is_missing name = not (List.mem_assoc name values) in
   let named = function { reason = Equivalent names; _ } -> names | _ -> [] in
   check_strings [] (List.filter is_missing (List.concat_map named (table ())))
 

@@ -1,6 +1,5 @@
 (* The package as it is installed. *)
 
-let is_present package = fst (Harness.command "ocamlfind" [ "query"; package ]) = 0
 let folder () = String.trim (Harness.output_of "ocamlfind" [ "query"; "llvm" ])
 
 let rec files_below path =

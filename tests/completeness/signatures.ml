@@ -35,7 +35,6 @@ let variants_are_exact () =
   check "a constructor too many is refused" (status <> 0 && contains errors "Protected")
 
 let register () =
-  let is_built (package, _) = package <> "llvm.executionengine" || Installed.is_present "ctypes" in
-  List.iter includes (List.filter is_built (packages ()));
+  List.iter includes (packages ());
   test "signatures: all the official values are read" all_are_read;
   test "signatures: variant types must be the same" variants_are_exact
