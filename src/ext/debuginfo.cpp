@@ -15,6 +15,16 @@ void llvmrs_ext_node_set_operand(MDNode *node, unsigned index, Metadata *to) { n
 void llvmrs_ext_set_dwo_id(DICompileUnit *unit, uint64_t id) { unit->setDWOId(id); }
 Metadata *llvmrs_ext_global_debug_node(GlobalObject *global) { return global->getMetadata(LLVMContext::MD_dbg); }
 
+// Unlike LLVM's own walk, it gives null for a scope of another class, and for a ring, where it meets its own mark.
+Metadata *llvmrs_ext_subprogram_around(Metadata *scope) {
+  Metadata *mark = nullptr;
+  for (uint64_t step = 1; scope != mark && isa_and_nonnull<DILexicalBlockBase>(scope); step++) {
+    if (isPowerOf2_64(step)) mark = scope;
+    scope = cast<DILexicalBlockBase>(scope)->getRawScope();
+  }
+  return dyn_cast_or_null<DISubprogram>(scope);
+}
+
 Value *llvmrs_ext_wrapped_value(Metadata *metadata) {
   auto *wrapper = dyn_cast<ValueAsMetadata>(metadata);
   return wrapper ? wrapper->getValue() : nullptr;

@@ -10,6 +10,7 @@ unsafe extern "C" {
     fn llvmrs_ext_node_is_resolved(node: LLVMMetadataRef) -> bool;
     fn llvmrs_ext_node_size(node: LLVMMetadataRef) -> u32;
     fn llvmrs_ext_node_operand(node: LLVMMetadataRef, index: u32) -> LLVMMetadataRef;
+    fn llvmrs_ext_subprogram_around(scope: LLVMMetadataRef) -> LLVMMetadataRef;
     fn llvmrs_ext_wrapped_value(metadata: LLVMMetadataRef) -> LLVMValueRef;
     fn llvmrs_ext_metadata_text(string: LLVMMetadataRef, length: *mut usize) -> *const c_char;
     fn llvmrs_ext_debug_keyword(word: *const c_char, length: usize) -> i64;
@@ -118,8 +119,7 @@ impl Metadata {
 
     /// The subprogram that a local scope is, or is in.
     pub fn subprogram(self) -> Option<Metadata> {
-        let is_block = |scope: &Metadata| scope.is(&[NodeClass::DILexicalBlock, NodeClass::DILexicalBlockFile]);
-        self.outwards().find(|scope| !is_block(scope)).filter(|scope| scope.is(&[NodeClass::DISubprogram]))
+        query!(llvmrs_ext_subprogram_around(self))
     }
 }
 

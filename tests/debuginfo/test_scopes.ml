@@ -123,3 +123,12 @@ let () = scene "kinds: of strings, values and nodes" @@ fun s ->
       LocalAsMetadataMetadataKind, value_as_metadata s.x; DIFileMetadataKind, s.file; DILocationMetadataKind, s.location;
       DIExpressionMetadataKind, s.expr; DISubprogramMetadataKind, s.sub; DILocalVariableMetadataKind, s.var ];
   refused "get_metadata_kind" "null" (fun () -> get_metadata_kind (llmetadata_null ()))
+
+let () = scene "scopes: a block knows its subprogram from any depth, and one in a ring has none" @@ fun s ->
+  let nest scope line = dibuild_create_lexical_block s.dib ~scope ~file:s.file ~line ~column:0 in
+  let locate scope () = dibuild_create_debug_location s.c ~line:1 ~column:1 ~scope in
+  let innermost = List.fold_left nest s.sub (List.init (scaled 5_000) Fun.id) in
+  check "it is the scope" (di_location_get_scope ~location:(locate innermost ()) == innermost);
+  let m = Fixture.parse ~context:s.c
+      "!ring = !{!0}  !0 = distinct !DILexicalBlock(scope: !1)  !1 = distinct !DILexicalBlock(scope: !0)" in
+  refused "dibuild_create_debug_location" "local scope" (locate (value_as_metadata (get_named_metadata m "ring").(0)))
