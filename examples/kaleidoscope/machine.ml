@@ -23,4 +23,6 @@ let optimise m =
   Llvm_passbuilder.dispose_passbuilder_options options;
   Result.iter_error failwith outcome
 
-let write_object path m = TargetMachine.emit_to_file m CodeGenFileType.ObjectFile path (Lazy.force host)
+let write_object path m =
+  try TargetMachine.emit_to_file m CodeGenFileType.ObjectFile path (Lazy.force host)
+  with Error reason -> failwith (path ^ ": " ^ reason)
