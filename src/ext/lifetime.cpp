@@ -4,6 +4,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TrackingMDRef.h"
 #include "llvm/IR/ValueHandle.h"
+#include <cstdlib>
 #include <deque>
 
 namespace {
@@ -61,6 +62,13 @@ void emptyFunction(Function &function) {
 } // namespace
 
 extern "C" {
+// LLVM frees the global context at exit, without the care that loose IR, deep IR or a fatal error calls for. Just
+// before that, an empty one takes its place.
+void llvmrs_ext_spare_at_exit(LLVMContextRef globalContext) {
+  static LLVMContext *context = unwrap(globalContext);
+  [[maybe_unused]] static int once = std::atexit([] { new (context) LLVMContext; });
+}
+
 void llvmrs_ext_watch_for_life(LLVMValueRef value, OnDeath onDeath) { new LifeWatcher(value, onDeath); }
 
 void *llvmrs_ext_watch(LLVMValueRef *values, size_t count, OnDeath onDeath) {

@@ -36,6 +36,16 @@ let () = deep "a constant expression, whose root is replaced" @@ fun { c; m; f; 
 let () = deep "a chain of metadata" @@ fun { c; m; _ } ->
   add_named_metadata_operand m "chain" (nested (fun next -> mdnode c [| next |]) (mdstring c "end"))
 
+let () = test "deep: IR that is left in the global context at exit" @@ fun () ->
+  flush_all ();
+  match Unix.fork () with
+  | 0 ->
+    let c = global_context () in
+    let root = declare_global (i8_type c) "root" (create_module c "left") in
+    ignore (nested (fun base -> const_gep (i8_type c) base [| const_int (i64_type c) 1 |]) root);
+    exit 7
+  | child -> check "the process ends as it meant to" (snd (Unix.waitpid [] child) = Unix.WEXITED 7)
+
 let () = test "long: deleting every block of a function that has phis" @@ fun () ->
   let { c; f; b; entry; _ } = open_function [ "x", i32_type ] in
   let extend previous =

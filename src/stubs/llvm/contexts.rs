@@ -9,6 +9,7 @@ use crate::{
 use std::ffi::c_char;
 
 unsafe extern "C" {
+    fn llvmrs_ext_spare_at_exit(global_context: LLVMContextRef);
     /// LLVM's complaint, which is empty on success.
     fn llvmrs_ext_parse_options(count: i32, words: *const *const c_char, overview: *const c_char) -> *mut c_char;
 }
@@ -21,7 +22,9 @@ pub fn create_context() -> Result<Context> {
 
 #[allow(deprecated, reason = "the official interface has it")]
 pub fn global_context() -> Context {
-    query!(LLVMGetGlobalContext())
+    let context: Context = query!(LLVMGetGlobalContext());
+    let () = query!(llvmrs_ext_spare_at_exit(context));
+    context
 }
 
 pub fn dispose_context(context: Context) -> Result<()> {
