@@ -20,6 +20,17 @@ let the_tutorial's_project_compiles_every_chapter () =
   ignore (output_of "dune" [ "build"; "@check" ]);
   check "main.ml was compiled" (Sys.file_exists "_build/default/.main.eobjs")
 
+let links_lead_somewhere () =
+  List.filter (fun (page : Page.t) -> Page.is_markdown page.path) pages
+  |> List.concat_map Links.broken |> check_strings []
+
+let each_page_is_listed () =
+  [ ("README.md", "docs"); ("docs/tutorial/README.md", "docs/tutorial") ]
+  |> List.iter (fun (contents, folder) ->
+      let listed = List.map Filename.basename (contents :: Links.targets (Page.load contents)) in
+      let is_missing (page : Page.t) = not (List.mem (Filename.basename page.path) listed) in
+      check_strings [] (List.map (fun (page : Page.t) -> page.path) (List.filter is_missing (pages_in folder))))
+
 let each_library_is_in_the_reference's_index () =
   let index = Page.read "ocaml/llvm/index.mld" ^ Page.read "ocaml/ast/index.mld" in
   Page.files_in "ocaml"
@@ -31,6 +42,8 @@ let each_library_is_in_the_reference's_index () =
 let () =
   List.iter (fun (page : Page.t) -> if page.samples <> [] then test page.path (follow page)) pages;
   test "the tutorial's project compiles every chapter" the_tutorial's_project_compiles_every_chapter;
+  test "links lead somewhere" links_lead_somewhere;
+  test "each page is listed" each_page_is_listed;
   test "each library is in the reference's index" each_library_is_in_the_reference's_index;
   Test_checks.register ();
   run "docs"

@@ -33,7 +33,7 @@ let indentation line = String.length line - String.length (Str.replace_first (St
 
 (* The lines as one text, less the indentation that they share. *)
 let dedent all =
-  let margin = List.fold_left (fun least line -> if line = "" then least else min least (indentation line)) max_int all in
+  let margin = List.fold_left min max_int (List.map indentation (List.filter (( <> ) "") all)) in
   String.concat "" (List.map (fun line -> (if line = "" then "" else Str.string_after line margin) ^ "\n") all)
 
 (* If a line opens a block: the block's tags, and the line that will close it. *)
@@ -55,7 +55,8 @@ let split opening text =
         | None -> outside (number + 1) (first :: prose) blocks rest
         | Some (tags, closing) ->
           let rec inside body = function
-            | next :: rest when not (String.starts_with ~prefix:closing (String.trim next)) -> inside (next :: body) rest
+            | next :: rest when not (String.starts_with ~prefix:closing (String.trim next)) ->
+              inside (next :: body) rest
             | ending ->
               let block = { line = number + 1; tags; text = dedent (List.rev body) } in
               let rest = match ending with [] -> [] | _closing :: rest -> rest in

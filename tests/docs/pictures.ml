@@ -4,7 +4,8 @@
 open Harness
 
 let check ~redraw (page : Page.t) name =
-  let picture = Reader.in_root (Filename.concat (Filename.dirname page.path) (name ^ ".svg")) and source = name ^ ".dot" in
+  let picture = Reader.in_root (Filename.concat (Filename.dirname page.path) (name ^ ".svg")) in
+  let source = name ^ ".dot" in
   if not (Sys.file_exists source) then fail "no program of the page writes %s" source;
   let stamp = Printf.sprintf "<!-- Drawn from %s -->\n" (Digest.to_hex (Digest.file source)) in
   if redraw then write_file picture (output_of "dot" [ "-Tsvg"; source ] ^ stamp);

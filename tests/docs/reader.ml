@@ -43,14 +43,15 @@ let check_recipe text =
   ignore (output_of ~input:text "bash" [ "-n" ]);
   let commands = Str.global_replace (Str.regexp "#.*\\|.*apt.* install .*") "" text in
   let check_target target =
-    if not (contains ("\n" ^ Page.read (in_root "Makefile")) ("\n" ^ target ^ ":")) then fail "make has no target %s" target
+    if not (contains ("\n" ^ Page.read (in_root "Makefile")) ("\n" ^ target ^ ":")) then
+      fail "make has no target %s" target
   in
   let check_path path =
     let source = if Filename.check_suffix path ".exe" then Filename.chop_suffix path ".exe" ^ ".ml" else path in
     if not (Sys.file_exists (in_root source)) then fail "there is no %s" source
   in
   List.iter check_target (Page.matches "\\bmake \\([a-z][a-z-]*\\)" commands);
-  List.iter check_path (Page.matches "\\b\\(\\(bench\\|docs\\|examples\\|scripts\\|tests\\)/[A-Za-z0-9_./-]*\\)" commands)
+  List.iter check_path (Page.matches {|\b\(\(bench\|docs\|examples\|scripts\|tests\)/[A-Za-z0-9_./-]*\)|} commands)
 
 let follow place = function
   | Page.Program { code; output } ->

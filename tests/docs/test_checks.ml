@@ -19,6 +19,9 @@ let register () =
       Reader.in_empty_folder @@ fun () ->
       write_file "gcd.dot" "digraph {}";
       check_fails "out of date" (fun () -> Pictures.check_page (Page.parse "docs/tutorial/page.md" "![](gcd.svg)")));
+  test "refuses broken links" (fun () ->
+      let page = Page.parse "a.md" "# A `b`, c\n[](#a-b-c) [](#b) [](LICENSE) [](none) [](README.md#none) `[](code)`" in
+      check_strings [ "a.md: #b"; "a.md: none"; "a.md: README.md#none" ] (Links.broken page));
   test "reads a program and its output from a doc comment" @@ fun () ->
   let page = Page.parse "a.mli" "(** Say:\n    {[\n      print_int 1\n    ]}\n    {v\n    1\n    v} *)\n" in
   check "it is one program" (page.samples = [ (3, Program { code = "print_int 1\n"; output = "1\n" }) ])
