@@ -36,12 +36,40 @@ fn known_collector(function: Function) -> Verdict {
 
 fn compilable_instruction(instruction: Instruction, machine: LLVMTargetMachineRef) -> Verdict {
     match instruction.op() {
-        Some(Op::Call | Op::Invoke | Op::CallBr) => compilable_callee(query!(LLVMGetCalledValue(instruction)), machine),
+        Some(Op::Call | Op::Invoke | Op::CallBr) => {
+            let callee = query!(LLVMGetCalledValue(instruction));
+            compilable_callee(callee, machine).and_then(|()| named_register(instruction, callee))
+        }
+        Some(Op::CatchPad) => compilable_handler(instruction),
         Some(Op::VAArg) if instruction.ty().is_aggregate() => {
             Err(format!("no back end reads a struct or an array with va_arg: {}", instruction.line()))
         }
         _ => Ok(()),
     }
+}
+
+fn named_register(call: Instruction, callee: Value) -> Verdict {
+    const TAKING_ONE: [&[u8]; 3] = [b"llvm.read_register.", b"llvm.read_volatile_register.", b"llvm.write_register."];
+    let name = callee.name();
+    if !TAKING_ONE.iter().any(|prefix| name.starts_with(prefix)) {
+        return Ok(());
+    }
+    let node = call.operands()[0].value.map(|node| -> Metadata { query!(LLVMValueAsMetadata(node)) });
+    let register = node.and_then(|node| node.operands().next()??.text());
+    register.map(drop).ok_or_else(|| format!("expected a node with the name of a register in {}", call.line()))
+}
+
+/// The tables for Windows are made from a handler's arguments, which the verifier does not count.
+fn compilable_handler(pad: Instruction) -> Verdict {
+    let function = pad.function().expect("it is being compiled");
+    let personality: Value = query!(LLVMGetPersonalityFn(function));
+    let (needed, meaning) = match &*personality.name() {
+        b"__CxxFrameHandler3" => (3, "a type, flags and a slot"),
+        b"__C_specific_handler" | b"_except_handler3" | b"_except_handler4" => (1, "a filter"),
+        _ => return Ok(()),
+    };
+    let is_whole = pad.operands().len() > needed;
+    is_whole.then_some(()).ok_or_else(|| format!("expected {meaning} in {}", pad.line()))
 }
 
 fn compilable_callee(callee: Value, machine: LLVMTargetMachineRef) -> Verdict {

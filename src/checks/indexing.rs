@@ -1,6 +1,9 @@
 //! Rules for reaching into memory, vectors and aggregates.
 
-use super::operands::{INTEGER, INTEGERS, POINTERS, VECTOR, has_type};
+use super::{
+    operands::{INTEGER, INTEGERS, POINTERS, VECTOR, has_type},
+    type_rules::MOST_FOLDED,
+};
 use crate::prelude::*;
 
 unsafe extern "C" {
@@ -71,6 +74,15 @@ pub fn member(aggregate: Type, index: u32) -> Result<Type> {
     };
     ensure!(u64::from(index) < count, Out_of_range, "index {index} is out of range: {aggregate} has {count} members");
     Ok(aggregate.contained()[place])
+}
+
+#[inline]
+pub fn insert_member(aggregate: Value, new: Value, index: u32) -> Result<()> {
+    has_type(new, member(aggregate.ty(), index)?)?;
+    let is_huge = aggregate.ty().array_length().is_some_and(|length| length > MOST_FOLDED.into());
+    let is_folded = aggregate.is_constant() && new.is_constant();
+    ensure!(!(is_huge && is_folded), Out_of_range, "a constant can spell out {MOST_FOLDED} elements: {aggregate}");
+    Ok(())
 }
 
 #[inline]

@@ -37,6 +37,10 @@ fn has_zero(ty: Type) -> bool {
     ty.is_integer() || ty.is_pointer() || with_room(|| search(ty, &mut HashSet::new()))
 }
 
+/// LLVM folds a constant element by element, and ends the process when memory runs out. Any operation on a vector
+/// may be folded, so this bounds its type.
+pub const MOST_FOLDED: u32 = 1 << 24;
+
 #[inline]
 pub fn within(what: &str, number: i64, range: RangeInclusive<u32>) -> Result<u32> {
     let allowed = u32::try_from(number).ok().filter(|number| range.contains(number));

@@ -2,6 +2,7 @@
 
 use super::module_lists;
 use crate::{
+    ir::strays,
     ir::temporaries,
     prelude::*,
     runtime::{error::excerpt, long_call::long_call},
@@ -13,6 +14,8 @@ unsafe extern "C" {
     fn llvmrs_ext_stray_operand(module: LLVMModuleRef, user: *mut LLVMValueRef) -> LLVMValueRef;
     fn llvmrs_ext_malformed_attachment(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMMetadataRef;
     fn llvmrs_ext_foreign_global_in_metadata(module: LLVMModuleRef) -> LLVMValueRef;
+    fn llvmrs_ext_stray_user(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMValueRef;
+    fn llvmrs_ext_stray_user_of_address(module: LLVMModuleRef) -> LLVMValueRef;
     fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
 }
 
@@ -50,6 +53,21 @@ impl Unit {
         Some(format!("{} uses {}, which is outside {place}", user.line(), stray.describe()))
     }
 
+    /// Names a user from outside that the verifier would follow, or print, as if it were in a function.
+    fn stray_user(self) -> Option<String> {
+        let is_inside = |value: Value| match self {
+            Self::Module(module) => value.module() == Some(module),
+            Self::Function(function) => value.enclosing_function() == Some(function),
+        };
+        let is_sized_from_inside = |loose: &Value| {
+            let is_computed_inside = |size: Value| size.op().is_some() && is_inside(size);
+            loose.op() == Some(Op::Alloca) && loose.operands()[0].value.is_some_and(is_computed_inside)
+        };
+        let followed: Option<Value> = query!(llvmrs_ext_stray_user(self.module(), self.function()));
+        let user = followed.or_else(|| strays::loose(self.context()).into_iter().find(is_sized_from_inside))?;
+        Some(format!("{} ties a function to IR outside it", user.line()))
+    }
+
     pub fn ensure_closed(self) -> Result<()> {
         if let Self::Module(module) = self {
             temporaries::ensure_none_open(module)?;
@@ -59,7 +77,7 @@ impl Unit {
 
     /// Names what is invalid in a way that would crash the verifier.
     pub fn unverifiable(self) -> Option<String> {
-        self.stray_operand().or_else(|| {
+        self.stray_operand().or_else(|| self.stray_user()).or_else(|| {
             let tuple: Option<Metadata> = query!(llvmrs_ext_malformed_attachment(self.module(), self.function()));
             Some(format!("attached metadata has a null or misplaced operand: {}", tuple?))
         })
@@ -96,6 +114,10 @@ impl Unit {
 /// The bitcode writer numbers all that metadata refers to, which the verifier does not look at.
 pub fn ensure_writable(module: Module) -> Result<()> {
     Unit::Module(module).ensure_closed()?;
+    let outsider: Option<Value> = query!(llvmrs_ext_stray_user_of_address(module));
+    if let Some(user) = outsider {
+        return Err(misuse!(Invalid_ir, "{} uses the address of a block, from outside its module", user.line()));
+    }
     let is_alone = module.context().state(|state| state.modules.len() == 1);
     let foreign: Option<Value> = if is_alone { None } else { query!(llvmrs_ext_foreign_global_in_metadata(module)) };
     foreign.map_or(Ok(()), |global| Err(misuse!(Invalid_ir, "metadata uses {} of another module", global.line())))

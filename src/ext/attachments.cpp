@@ -32,7 +32,7 @@ bool forbidsNull(unsigned kind) {
   return is_contained<unsigned>({C::MD_tbaa, C::MD_range, C::MD_alias_scope, C::MD_noalias, C::MD_annotation,
                                  C::MD_access_group, C::MD_absolute_symbol, C::MD_noalias_addrspace, C::MD_memprof,
                                  C::MD_callsite, C::MD_mmra, C::MD_callback, C::MD_callee_type, C::MD_prof,
-                                 C::MD_alloc_token},
+                                 C::MD_alloc_token, C::MD_captures},
                                 kind);
 }
 } // namespace

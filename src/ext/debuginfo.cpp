@@ -3,6 +3,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/GlobalObject.h"
+#include "llvm/IR/Instructions.h"
 
 extern "C" {
 bool llvmrs_ext_node_is_distinct(MDNode *node) { return node->isDistinct(); }
@@ -49,9 +50,18 @@ bool llvmrs_ext_record_is_declare_value(DbgRecord *record) {
 char *llvmrs_ext_print_record(DbgRecord *record) {
   if (record->getMarker()->MarkedInstr)
     return LLVMPrintDbgRecordToString(wrap(record));
-  DbgRecord *detached = record->clone();
-  char *text = LLVMPrintDbgRecordToString(wrap(detached));
-  detached->deleteRecord();
-  return text;
+  std::unique_ptr<BasicBlock> scratch(BasicBlock::Create(record->getDebugLoc()->getContext()));
+  auto *end = new UnreachableInst(scratch->getContext(), scratch.get());
+  DbgRecord *copy = record->clone();
+  scratch->insertDbgRecordBefore(copy, end->getIterator());
+  return LLVMPrintDbgRecordToString(wrap(copy));
+}
+
+// So does the C API, to find a record's neighbours.
+DbgRecord *llvmrs_ext_adjacent_record(DbgRecord *record, bool isNext) {
+  auto &records = record->getMarker()->StoredDbgRecords;
+  if (record == (isNext ? &records.back() : &records.front()))
+    return nullptr;
+  return &*std::next(record->getIterator(), isNext ? 1 : -1);
 }
 }

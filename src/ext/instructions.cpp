@@ -19,6 +19,11 @@ bool llvmrs_ext_mask_is_valid(LLVMValueRef vector, LLVMValueRef mask) {
   return ShuffleVectorInst::isValidOperands(unwrap(vector), unwrap(vector), unwrap(mask));
 }
 
+void llvmrs_ext_forget_spare_room(LLVMValueRef value) {
+  auto *branch = unwrap<IndirectBrInst>(value);
+  branch->ReservedSpace = branch->getNumOperands();
+}
+
 // LLVMSetFastMathFlags only ever adds flags.
 void llvmrs_ext_clear_fast_math_flags(LLVMValueRef instruction) {
   unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());

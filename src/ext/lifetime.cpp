@@ -1,5 +1,6 @@
 // Learning of deaths, and deleting IR without leaving a use that points at freed memory.
 #include "ext.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TrackingMDRef.h"
@@ -128,6 +129,12 @@ void llvmrs_ext_erase_global(LLVMValueRef value) {
     global->dropAllReferences();
   global->removeDeadConstantUsers();
   global->eraseFromParent();
+}
+
+// A context frees `token none` last of all, and would then free the metadata around it a second time.
+void llvmrs_ext_dispose_context(LLVMContextRef context) {
+  ValueAsMetadata::handleDeletion(ConstantTokenNone::get(*unwrap(context)));
+  LLVMContextDispose(context);
 }
 
 void llvmrs_ext_empty_module(LLVMModuleRef module) {

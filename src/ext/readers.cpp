@@ -42,20 +42,28 @@ struct StrayFinder {
     if (auto *argument = dyn_cast<Argument>(value)) return argument->getParent() == home ? nullptr : argument;
     if (auto *constant = dyn_cast<Constant>(value)) return in(constant);
     auto *wrapper = dyn_cast<MetadataAsValue>(value);
-    auto *wrapped = wrapper ? dyn_cast<ValueAsMetadata>(wrapper->getMetadata()) : nullptr;
+    return wrapper ? in(wrapper->getMetadata(), home) : nullptr;
+  }
+
+  const Value *in(const Metadata *metadata, const Function *home) {
+    if (auto *list = dyn_cast_or_null<DIArgList>(metadata))
+      for (const ValueAsMetadata *argument : list->getArgs())
+        if (const Value *stray = in(argument, home)) return stray;
+    auto *wrapped = dyn_cast_or_null<ValueAsMetadata>(metadata);
     return wrapped ? in(wrapped->getValue(), home) : nullptr;
   }
 
   const Value *within(const GlobalValue &global) {
     const Value *stray = nullptr;
     auto *home = dyn_cast<Function>(&global);
-    auto look = [&](auto &&values) { for (const Value *value : values) stray = stray ? stray : in(value, home); };
-    look(global.operands());
+    auto look = [&](auto &&values) { for (auto &&value : values) stray = stray ? stray : in(value, home); };
+    look(global.operand_values());
     if (home)
       for (const Instruction &instruction : instructions(home)) {
-        look(instruction.operands());
+        look(instruction.operand_values());
         if (auto *phi = dyn_cast<PHINode>(&instruction)) look(phi->blocks());
-        for (DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) look(record.location_ops());
+        for (DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange()))
+          look(std::array{record.getRawLocation(), record.getRawAddress()});
       }
     return stray;
   }

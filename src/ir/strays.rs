@@ -17,15 +17,16 @@ pub fn is_loose(value: Value) -> bool {
 }
 
 /// Adds to a set, first clearing out the dead if it would grow, so that it stays near the size of the living.
-fn remember(handles: &mut Handles, handle: Handle) {
+/// Tells whether the handle is new to it.
+pub fn remember(handles: &mut Handles, handle: Handle) -> bool {
     if handles.len() == handles.capacity() {
         handles.retain(|&handle| recall::<Value>(handle).is_some());
         handles.reserve(handles.len());
     }
-    handles.insert(handle);
+    handles.insert(handle)
 }
 
-fn handle_of(value: Value, context: Number) -> Handle {
+pub fn handle_of(value: Value, context: Number) -> Handle {
     table::expose(value.address(), Class::Value, context).0
 }
 

@@ -39,6 +39,8 @@ impl Handled for Value {
             }
             ValueId::Instruction | ValueId::BasicBlock | ValueId::Argument => watch::with_oracle(self),
             ValueId::ConstantInt | ValueId::ConstantFP => watch::with_oracle(self),
+            // A context frees this after its list of watches.
+            ValueId::ConstantTokenNone => {}
             _ => watch::for_life(self),
         }
     }

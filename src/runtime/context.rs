@@ -106,6 +106,8 @@ pub struct State {
     pub modules: HashMap<Module, Option<&'static str>>,
     /// Instructions and blocks that had no parent at some time.
     pub loose: Handles,
+    /// Each `indirectbr` whose record of its spare room is known to be right.
+    pub measured_branches: Handles,
     pub phi_index: PhiIndex,
     /// The members' types in each constant that was made of a struct before it had a body.
     pub early_constants: HashMap<Type, HashSet<Vec<Type>>>,

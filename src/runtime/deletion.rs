@@ -9,6 +9,7 @@ unsafe extern "C" {
     fn llvmrs_ext_empty_module(module: LLVMModuleRef);
     fn llvmrs_ext_erase_instruction(instruction: LLVMValueRef);
     fn llvmrs_ext_erase_global(global: LLVMValueRef);
+    fn llvmrs_ext_dispose_context(context: LLVMContextRef);
 }
 
 /// Deletes `scope`, unless something outside it still uses it.
@@ -43,7 +44,7 @@ pub fn dispose_context(context: Context) {
     modules.iter().for_each(|&module| super::foreign::adopt(Scope::Module(module)));
     context.end(|| {
         loose.into_iter().chain(modules.into_iter().map(Scope::Module)).for_each(erase);
-        with_room(|| ffi!(LLVMContextDispose(context)))
+        with_room(|| ffi!(llvmrs_ext_dispose_context(context)))
     });
 }
 

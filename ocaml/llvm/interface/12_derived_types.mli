@@ -68,7 +68,7 @@ val array_length : lltype -> int
 
 val vector_type : lltype -> int -> lltype
 (** [vector_type element n] is [<n x element>].
-    @raise Misuse unless [n] is from 1 to 2{^ 32} - 1 and [element] is an integer, floating-point or pointer type. *)
+    @raise Misuse unless [n] is from 1 to 2{^ 24} and [element] is an integer, floating-point or pointer type. *)
 
 val scalable_vector_type : lltype -> int -> lltype
 (** [scalable_vector_type element n] is [<vscale x n x element>], with the rules of {!vector_type}. *)

@@ -18,4 +18,5 @@ val build_extractvalue : llvalue -> int -> string -> llbuilder -> llvalue
 
 val build_insertvalue : llvalue -> llvalue -> int -> string -> llbuilder -> llvalue
 (** [build_insertvalue a x n name b] is the struct or array [a] with [x] as member [n].
-    @raise Misuse unless [a] has such a member, of the type of [x]. *)
+    @raise Misuse unless [a] has such a member, of the type of [x], or if the result would be a constant of
+    more than 2{^ 24} elements. *)

@@ -61,48 +61,25 @@ pub fn dibuild_finalize_subprogram(dib: DiBuilder, subprogram: DiSubprogram) {
     ffi!(LLVMDIBuilderFinalizeSubprogram(dib, subprogram))
 }
 
-pub fn dibuild_create_compile_unit(
-    dib: DiBuilder,
-    language: SourceLanguage,
-    file_ref: Labelled<DiFile>,
-    producer: Labelled<Bytes>,
-    is_optimized: Labelled<bool>,
-    flags: Labelled<Bytes>,
-    runtime_ver: Labelled<u32>,
-    split_name: Labelled<Bytes>,
-    kind: DWARFEmissionKind,
-    dwoid: Labelled<i64>,
-    di_inlining: Labelled<bool>,
-    di_profiling: Labelled<bool>,
-    sys_root: Labelled<Bytes>,
-    sdk: Labelled<Bytes>,
-) -> Result<Metadata> {
-    let had_unit = dib.ledger(|ledger| std::mem::replace(&mut ledger.has_unit, true));
-    ensure!(!had_unit, Bad_state, "this builder already has a compile unit: each needs a builder of its own");
-    let unit: Metadata = ffi!(LLVMDIBuilderCreateCompileUnit(
-        dib,
-        language,
-        file_ref,
-        producer,
-        producer.len(),
-        is_optimized,
-        flags,
-        flags.len(),
-        runtime_ver,
-        split_name,
-        split_name.len(),
-        kind,
-        0,
-        di_inlining,
-        di_profiling,
-        sys_root,
-        sys_root.len(),
-        sdk,
-        sdk.len()
-    ));
-    // The C API has 32 bits for this hash of 64.
-    let () = ffi!(llvmrs_ext_set_dwo_id(unit, dwoid));
-    Ok(unit)
+family! {
+    |()| (
+        dib: DiBuilder, language: SourceLanguage, file_ref: Labelled<DiFile>, producer: Labelled<Bytes>,
+        is_optimized: Labelled<bool>, flags: Labelled<Bytes>, runtime_ver: Labelled<u32>, split_name: Labelled<Bytes>,
+        kind: DWARFEmissionKind, dwoid: Labelled<i64>, di_inlining: Labelled<bool>, di_profiling: Labelled<bool>,
+        sys_root: Labelled<Bytes>, sdk: Labelled<Bytes>,
+    ) -> Result<Metadata> {
+        let had_unit = dib.ledger(|ledger| std::mem::replace(&mut ledger.has_unit, true));
+        ensure!(!had_unit, Bad_state, "this builder already has a compile unit: each needs a builder of its own");
+        let unit: Metadata = ffi!(LLVMDIBuilderCreateCompileUnit(
+            dib, language, file_ref, producer, producer.len(), is_optimized, flags, flags.len(), runtime_ver,
+            split_name, split_name.len(), kind, 0, di_inlining, di_profiling, sys_root, sys_root.len(), sdk, sdk.len()
+        ));
+        // The C API has 32 bits for this hash of 64.
+        let () = ffi!(llvmrs_ext_set_dwo_id(unit, dwoid));
+        Ok(unit)
+    }
+    dibuild_create_compile_unit = (),
+    dibuild_create_compile_unit2 = (),
 }
 
 impl Pass<LLVMDWARFSourceLanguage> for SourceLanguage {

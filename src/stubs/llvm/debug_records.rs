@@ -9,6 +9,7 @@ unsafe extern "C" {
     fn llvmrs_ext_record_label(record: LLVMDbgRecordRef) -> LLVMMetadataRef;
     fn llvmrs_ext_record_value_count(record: LLVMDbgRecordRef) -> u32;
     fn llvmrs_ext_record_is_declare_value(record: LLVMDbgRecordRef) -> bool;
+    fn llvmrs_ext_adjacent_record(record: LLVMDbgRecordRef, is_next: bool) -> LLVMDbgRecordRef;
     fn llvmrs_ext_print_record(record: LLVMDbgRecordRef) -> *mut c_char;
 }
 
@@ -89,9 +90,9 @@ family! {
 }
 
 family! {
-    |step| (record: DbgRecord) -> Option<DbgRecord> { query!(step(record)) }
-    next_dbg_record = LLVMGetNextDbgRecord,
-    previous_dbg_record = LLVMGetPreviousDbgRecord,
+    |is_next| (record: DbgRecord) -> Option<DbgRecord> { query!(llvmrs_ext_adjacent_record(record, is_next)) }
+    next_dbg_record = true,
+    previous_dbg_record = false,
 }
 
 pub fn dbg_record_location(record: DbgRecord) -> Nullable<Metadata> {

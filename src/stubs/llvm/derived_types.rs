@@ -95,7 +95,7 @@ pub fn array_length(ty: ArrayType) -> u64 {
 
 family! {
     |get| (element: LaneType, size: i64) -> Result<Type> {
-        let size = within("a size", size, 1..=u32::MAX)?;
+        let size = within("a size", size, 1..=MOST_FOLDED)?;
         Ok(query!(get(element, size)))
     }
     vector_type = LLVMVectorType,

@@ -1,7 +1,4 @@
-use crate::{
-    checks::{indexing, operands::has_type},
-    prelude::*,
-};
+use crate::{checks::indexing, prelude::*};
 
 pub fn build_extractelement(vector: Value, index: Value, name: Name, builder: Builder) -> Result<Value> {
     indexing::extract_element(vector, index)?;
@@ -24,6 +21,6 @@ pub fn build_extractvalue(aggregate: Value, index: u32, name: Name, builder: Bui
 }
 
 pub fn build_insertvalue(aggregate: Value, member: Value, index: u32, name: Name, builder: Builder) -> Result<Value> {
-    has_type(member, indexing::member(aggregate.ty(), index)?)?;
+    indexing::insert_member(aggregate, member, index)?;
     Ok(ffi!(LLVMBuildInsertValue(builder, aggregate, member, index, name)))
 }

@@ -1,9 +1,16 @@
 use crate::{
     checks::operands::{BOOLEAN, has_type},
-    ir::instructions::{Branch, CallBr, CaseValue, ConditionalBranch, IndirectBr, Switch, Terminator},
+    ir::{
+        instructions::{Branch, CallBr, CaseValue, ConditionalBranch, IndirectBr, Switch, Terminator},
+        strays,
+    },
     prelude::*,
 };
 use std::ops::Range;
+
+unsafe extern "C" {
+    fn llvmrs_ext_forget_spare_room(branch: LLVMValueRef);
+}
 
 #[inline]
 pub fn is_terminator(value: Value) -> bool {
@@ -54,7 +61,13 @@ pub fn set_condition(branch: ConditionalBranch, condition: Value) -> Result<()> 
     Ok(ffi!(LLVMSetCondition(branch, condition)))
 }
 
+/// LLVM leaves a copy's record of its spare room uninitialised, and any branch may be a copy.
 pub fn add_destination(branch: IndirectBr, block: Block) {
+    let context = branch.context();
+    let handle = strays::handle_of(*branch, context.number());
+    if context.state(|state| strays::remember(&mut state.measured_branches, handle)) {
+        query!(llvmrs_ext_forget_spare_room(branch))
+    }
     ffi!(LLVMAddDestination(branch, block))
 }
 
