@@ -2,57 +2,45 @@
 
 open Shape
 
-(* What the promise leaves out, or what would reach beyond this process. *)
-let left_out =
-  [ "Llvm.set_type_checks"; "Llvm.parse_command_line_options"; "Llvm.enable_pretty_stacktrace";
-    "Llvm_analysis.assert_valid_"; "Llvm_analysis.view_function_cfg";
-    (* These take a descriptor or a channel, and have tests of their own. *)
-    "Llvm_bitwriter.write_bitcode_to_fd"; "Llvm_bitwriter.output_bitcode" ]
-
-let bindings =
-  let is_left_out binding = List.exists (fun prefix -> String.starts_with ~prefix binding.name) left_out in
-  List.filter (fun binding -> binding.parameters <> [] && not (is_left_out binding)) Catalogue.all
-
 (* With LLVM_OCAML_TRACE set to a file, each call is written there first: after a crash, read its last line. *)
 let trace = Option.map open_out (Sys.getenv_opt "LLVM_OCAML_TRACE")
+let note line = Option.iter (fun channel -> Printf.fprintf channel "%s\n%!" line) trace
 
-let show world_of binding arguments = String.concat " " (binding.name :: List.map (Recipe.show world_of) arguments)
+let show setting binding arguments = String.concat " " (binding.name :: List.map (Recipe.show setting) arguments)
 
-type outcome = Returned of Obj.t | Refused of Llvm.Cause.t | Failed
+type outcome = Returned of Obj.t | Refused of { cause : Llvm.Cause.t; message : string } | Failed
 
-let attempt world_of binding arguments =
-  Option.iter (fun channel -> Printf.fprintf channel "%s\n%!" (show world_of binding arguments)) trace;
-  let values = List.map (Recipe.make world_of) arguments in
-  let broken what = Harness.fail "%s: %s" (show world_of binding arguments) what in
+let is_documented = function
+  | Failure text | Invalid_argument text when Harness.contains text "panic" -> false
+  | Invalid_argument text -> Harness.contains text "Llvm"
+  | Failure _ | Not_found | Bindings.Declined -> true
+  | e -> String.starts_with ~prefix:"Llvm" (Printexc.exn_slot_name e)
+
+let made = ref 0
+let returned = ref 0
+
+let attempt setting binding arguments =
+  incr made;
+  if trace <> None then note (show setting binding arguments);
+  let values = List.map (Recipe.make setting) arguments in
+  let broken what = Harness.fail "%s: %s" (show setting binding arguments) what in
   match List.fold_left (fun f value -> (Obj.obj f : Obj.t -> Obj.t) value) binding.code values with
-  | result -> Returned result
-  | exception Llvm.Misuse { fn; cause; _ } -> if fn = binding.name then Refused cause else broken ("raised as " ^ fn)
-  | exception ((Stack_overflow | Out_of_memory | Assert_failure _ | Match_failure _) as e) -> broken (Printexc.to_string e)
-  | exception Failure text when Harness.contains text "panic" -> broken text
-  | exception _ -> Failed
+  | result ->
+    incr returned;
+    note "  returned";
+    Returned result
+  | exception Llvm.Misuse { fn; cause; message } ->
+    note ("  " ^ message);
+    if fn = binding.name || fn ^ "'" = binding.name then Refused { cause; message } else broken ("raised as " ^ fn)
+  | exception (Harness.Failed _ as e) -> raise e
+  | exception e -> if is_documented e then Failed else broken (Printexc.to_string e)
 
-(* As [attempt], and a refused call must leave the main module as it was. *)
-let attempt_watched world_of binding arguments =
-  let text () = try Llvm.string_of_llmodule (world_of Recipe.Own).World.main with Llvm.Misuse _ -> "" in
+(* Makes calls that are likely to be refused. If they all are, they must have left every module as it was. *)
+let check_refusals setting binding calls =
+  let text () = World.text (setting.Recipe.world_of Own) in
+  let is_refused arguments =
+    match attempt setting binding arguments with Refused { cause; _ } -> cause <> Fatal | _ -> false
+  in
   let before = text () in
-  let outcome = attempt world_of binding arguments in
-  (match outcome with
-   | Refused cause when cause <> Fatal && text () <> before ->
-     Harness.fail "%s was refused, and changed the module" (show world_of binding arguments)
-   | _ -> ());
-  outcome
-
-let keep world binding result = World.unless_refused (fun () -> iter_handles (World.add world) binding.result result)
-
-(* Calls write files of any name, and to both outputs. *)
-let in_seclusion f =
-  let folder = Filename.temp_file "llvm-fuzz" "" and home = Sys.getcwd () in
-  Sys.remove folder;
-  Sys.mkdir folder 0o700;
-  Sys.chdir folder;
-  let null = Unix.openfile "/dev/null" [ Unix.O_RDWR ] 0 in
-  List.iter (Unix.dup2 null) [ Unix.stdin; Unix.stderr ];
-  Fun.protect f ~finally:(fun () ->
-      Array.iter Sys.remove (Sys.readdir ".");
-      Sys.chdir home;
-      Sys.rmdir folder)
+  if List.for_all is_refused calls && text () <> before then
+    Harness.fail "a refused call changed a module: %s" (String.concat "; " (List.map (show setting binding) calls))

@@ -1,72 +1,100 @@
 (* Long seeded sequences of calls, whose results feed later ones. LLVM_OCAML_SEEDS=FIRST-LAST chooses the
-   sequences; each makes at least [calls_per_seed] calls. *)
+   sequences; each makes at least [calls_per_seed] calls, of which at least [returns_per_seed] are not refused. *)
 
 open Shape
-open Harness
 
-let calls_per_seed = 2000
-let bindings = Array.of_list Calls.bindings
+let calls_per_seed = 25_000
+let returns_per_seed = 2_500
+let bindings = Array.of_list (List.filter (fun binding -> not (List.memq binding Bindings.running_code)) Bindings.all)
 
 (* The calls that free or move things, which are few in the interface and matter most. *)
 let hazards =
-  let words = [ "delete_"; "remove_"; "replace_"; "move_"; "set_operand"; "clone"; "position"; "insert_"; "incoming" ] in
-  Array.of_list (List.filter (fun binding -> List.exists (contains binding.name) words) Calls.bindings)
+  Array.of_list
+    (Bindings.mentioning
+       [ "delete_instruction"; "delete_block"; "delete_function"; "delete_global"; "remove_block"; "remove_instruction";
+         "replace_all"; "move_block"; "set_operand"; "clone"; "position_"; "Llvm.insert_"; "dbg_value_at_end";
+         "add_incoming"; "existing_block"; "set_successor"; "finalize"; "dispose_temporary" ])
+
+(* The calls that walk or rewrite a whole module. *)
+let finales =
+  Array.of_list
+    (Bindings.mentioning
+       [ "run_passes"; "emit_to_memory_buffer"; "link_modules"; "clone_module"; "bitcode_to_memory_buffer";
+         "strip_module_debug_info"; "dispose_module"; "Llvm_orc.add_module" ])
+
+(* Bindings that are listed together work on the same things, so a run of them builds on its own results. *)
+let topic state =
+  let first = Random.State.int state (Array.length bindings) in
+  Array.init 30 (fun offset -> bindings.((first + offset) mod Array.length bindings))
+
+(* Constants of an enormous type are legal, and LLVM takes minutes over them. *)
+let is_enormous path handle =
+  let rec weight ty =
+    match Llvm.classify_type ty with
+    | Integer -> 1 + (Llvm.integer_bitwidth ty / 8)
+    | Vector | ScalableVector -> Llvm.vector_size ty
+    | Array -> min (Llvm.array_length ty) 1024 * weight (Llvm.element_type ty)
+    | _ | (exception Llvm.Misuse _) -> 1
+  in
+  match path with
+  | "Llvm.lltype" -> weight (Obj.obj handle) >= 1024
+  | _ -> false
+
+let keep world binding result =
+  let add path handle =
+    if not (is_enormous path handle) then
+      if path = "Llvm.llmodule" then World.add_module world (Obj.obj handle) else World.add world path handle
+  in
+  World.unless_refused (fun () -> iter_handles add binding.result result)
+
+(* One world, from its making to its disposal. A short life leaves modules valid, so that passes get to run. *)
+let episode state ~foreign ~topics =
+  let one_in n = Random.State.int state n = 0 and any items = items.(Random.State.int state (Array.length items)) in
+  let world = Scene.create () and topics = [| hazards; any topics; any topics |] in
+  let pick binding position path =
+    if one_in 200 && World.size foreign path > 0 then
+      Recipe.Pick (Foreign, path, Random.State.int state (World.size foreign path))
+    else Search.pick state world binding position path
+  in
+  let is_usable () = match Llvm.module_context world.main with _ -> true | exception Llvm.Misuse _ -> false in
+  (* An earlier call may have told the context to discard names, after which it reads no text. *)
+  let is_supplied binding = try Stock.supply_for binding world = [] with Llvm_irreader.Error _ -> false in
+  let callbacks_left = ref 4 in
+  let rec in_callback () = if one_in 4 && !callbacks_left > 0 then (decr callbacks_left; call (any hazards))
+  and setting = { Recipe.world_of = (function Own -> world | Foreign | Dead -> foreign); in_callback }
+  and call binding =
+    if is_usable () && is_supplied binding then begin
+      let draw position = Recipe.random state ~pick:(pick binding position) ~wild:true in
+      let tries = if Search.is_familiar binding && not (Array.memq binding finales) then 12 else 100 in
+      match Search.arguments state setting ~draw ~tries binding with
+      | Ok (_, result) -> keep world binding result
+      | Error arguments -> if one_in 10 && !callbacks_left = 4 then Calls.check_refusals setting binding [ arguments ]
+    end
+  in
+  for _ = 1 to any [| 3; 10; 30; 100; 400 |] do
+    if one_in 300 then Gc.full_major ();
+    if one_in 100 then World.print_and_verify world;
+    call (any (if one_in 100 then finales else if one_in 20 then bindings else any topics))
+  done;
+  for _ = 1 to 3 do World.print_and_verify world; call (any finales) done;
+  World.print_and_verify world;
+  callbacks_left := 0;
+  if one_in 2 then World.dispose_contexts world;
+  Stock.dispose world
 
 let sequence seed =
-  let state = Random.State.make [| seed |] in
-  let one_in n = Random.State.int state n = 0 in
-  let any items = items.(Random.State.int state (Array.length items)) in
-  let own = ref (Stock.world ()) and foreign = Stock.world () in
-  let world_of = function Recipe.Own -> !own | Foreign | Dead -> foreign in
-  let pick path =
-    let size = World.size !own path in
-    if one_in 200 then Recipe.Pick (Foreign, path, 0)
-    else if one_in 3 then Pick (Own, path, size - 1 - Random.State.int state (min size 8))
-    else Stock.pick_own state !own path
-  in
-  let made = ref 0 in
-  let rec call binding tries =
-    incr made;
-    let arguments = Stock.random_arguments state ~wild:true ~pick binding in
-    match (if one_in 100 then Calls.attempt_watched else Calls.attempt) world_of binding arguments with
-    | Returned result -> Calls.keep !own binding result
-    | _ -> if tries > 0 then call binding (tries - 1)
-  in
-  let named name = List.find (fun binding -> binding.name = name) Calls.bindings in
-  (* Random edits soon make a module invalid, so passes mostly meet one that has just been read. *)
-  let rewrite_fresh_module () =
-    World.unless_refused @@ fun () ->
-    let m = Fixture.parse ~context:!own.context World.sample in
-    World.add_module !own m;
-    for _ = 1 to Random.State.int state 8 do call (any hazards) 3 done;
-    let options = Llvm_passbuilder.create_passbuilder_options () in
-    let pipeline = any [| "default<O2>"; "globaldce"; "function(mem2reg,dce,simplifycfg)"; "strip" |] in
-    ignore (Llvm_passbuilder.run_passes m pipeline (World.machine ()) options)
-  in
-  while !made < calls_per_seed do
-    (match Random.State.int state 400 with
-     | 0 -> Gc.full_major ()
-     | 1 | 2 -> World.print_and_verify !own
-     | 3 | 4 -> rewrite_fresh_module ()
-     | 5 -> call (named "Llvm_linker.link_modules") 3
-     | n when n < 100 -> call (any hazards) 3
-     | _ -> call (any bindings) 3);
-    match Llvm.module_context !own.main with
-    | _ -> ()
-    | exception Llvm.Misuse _ -> World.print_and_verify !own; Stock.dispose !own; own := Stock.world ()
-  done;
-  List.iter World.print_and_verify [ !own; foreign ];
-  List.iter (if one_in 2 then Stock.dispose else World.dispose) [ !own; foreign ];
+  let state = Random.State.make [| seed |] and foreign = Scene.create () in
+  let topics = Array.init 8 (fun _ -> topic state) in
+  List.iter (fun count -> count := 0) [ Calls.made; Calls.returned ];
+  while !Calls.made < calls_per_seed || !Calls.returned < returns_per_seed do episode state ~foreign ~topics done;
+  World.print_and_verify foreign;
+  Stock.dispose foreign;
   Gc.full_major ()
 
-let () =
+let register () =
   let first, last =
     match Sys.getenv_opt "LLVM_OCAML_SEEDS" with
     | Some range -> Scanf.sscanf range "%d-%d" (fun first last -> (first, last))
-    | None -> (1, scaled 40)
+    | None -> (1, Harness.scaled 4)
   in
-  Calls.in_seclusion (fun () -> ignore (Lazy.force Stock.producers));
-  for seed = first to last do
-    test (Printf.sprintf "seed %d." seed) (fun () -> Calls.in_seclusion (fun () -> sequence seed))
-  done;
-  run "random"
+  for seed = first to last do Seclusion.test (Printf.sprintf "random %d." seed) (fun () -> sequence seed) done

@@ -5,21 +5,21 @@ type t =
   | Bool
   | Int
   | Int64
+  | Nativeint
   | Float
   | String
-  | Handle of string  (* an abstract type, by its path *)
+  | Handle of string  (* a type that cannot be made up, by its path *)
   | Array of t
   | List of t
   | Seq of t
   | Variant of t list list  (* the fields of each constructor; a tuple or record has one *)
   | Arrow of t * t
-  | Opaque of string  (* a type that cannot be made up *)
 
 let option element = Variant [ []; [ element ] ]
 
 type binding = { name : string; code : Obj.t; parameters : t list; result : t }
 
-let binding name code shape =
+let binding name shape code =
   let rec split = function
     | Arrow (parameter, rest) -> let parameters, result = split rest in (parameter :: parameters, result)
     | result -> ([], result)
@@ -27,17 +27,13 @@ let binding name code shape =
   let parameters, result = split shape in
   { name; code = Obj.repr code; parameters; result }
 
-let rec can_make = function
-  | Opaque _ | Seq _ -> false
-  | Array element | List element | Arrow (_, element) -> can_make element
-  | Variant cases -> List.exists (List.for_all can_make) cases
-  | _ -> true
-
 let rec handles = function
   | Handle path -> [ path ]
-  | Array element | List element | Seq element -> handles element
+  | Array element | List element | Seq element | Arrow (_, element) -> handles element
   | Variant cases -> List.concat_map (List.concat_map handles) cases
   | _ -> []
+
+let needs binding = List.sort_uniq compare (List.concat_map handles binding.parameters)
 
 (* Each constructor with its tag. Those with and without fields are numbered apart. *)
 let tagged cases =

@@ -1,61 +1,97 @@
-(* Worlds that hold a handle of every type that some function takes. *)
+(* Adds to a world the types of handle that [Scene] lacks, when a function needs them. *)
 
 open Shape
 
-let random_arguments state ~wild ~pick binding = List.map (Recipe.random state ~pick ~wild) binding.parameters
+let listed path make = (path, fun world -> List.iter (World.add world path) (make world))
 
-let pick_own state world path = Recipe.Pick (Own, path, Random.State.int state (World.size world path))
+let diagnostic _ =
+  let context = Llvm.create_context () and received = ref [] in
+  Llvm.set_diagnostic_handler context (Some (fun one -> received := [ one ]));
+  let with_layout layout = Fixture.parse ~context (Printf.sprintf "target datalayout = %S" layout) in
+  Llvm_linker.link_modules (with_layout "e") (with_layout "E");
+  Llvm.dispose_context context;
+  !received
 
-let is_ready world binding =
-  List.for_all can_make binding.parameters
-  && List.for_all (fun path -> World.size world path > 0) (List.concat_map handles binding.parameters)
+let buffers _ =
+  List.map (fun text -> Llvm.MemoryBuffer.of_string text)
+    Samples.[ usual; Lazy.force bitcode; Lazy.force object_file; universal_binary; remark; "" ]
 
-let wanted = List.sort_uniq compare (List.concat_map (fun b -> List.concat_map handles b.parameters) Calls.bindings)
+let binaries _ =
+  let read text = Llvm_object.create_binary (Llvm.MemoryBuffer.of_string text) in
+  List.map read Samples.[ Lazy.force object_file; universal_binary; empty_archive ]
 
-let replay calls =
-  let world = World.create () in
-  let repeat (binding, arguments) =
-    match Calls.attempt (fun _ -> world) binding arguments with
-    | Returned result -> Calls.keep world binding result
-    | _ -> Harness.fail "%s did not succeed again" binding.name
+let jit world =
+  let jit = Llvm_orc.create () in
+  Llvm_orc.add_module jit (Fixture.parse ~context:world.World.context Samples.harmless);
+  [ jit ]
+
+let of_each_body analyse world =
+  let of_name name = Option.map analyse (Llvm.lookup_function name world.World.main) in
+  try List.filter_map of_name [ "unused"; "f" ] with Llvm.Misuse _ -> []
+
+let loops world = List.concat_map Llvm_inspect.Loop.all (of_each_body Llvm_inspect.Loop.compute world)
+let signatures _ = Llvm_orc.Signature.[ Obj.repr (i32 @-> returning i32); Obj.repr (string @-> returning void) ]
+let location = Llvm_inspect.Location.{ directory = "d"; file = "f"; line = 1; column = 1; inlined_at = None }
+let scratch_file = lazy (open_out_bin "channel")
+
+let supplies =
+  [ listed "Llvm.Diagnostic.t" diagnostic; listed "Llvm.llmemorybuffer" buffers; listed "Llvm_object.llbinary" binaries;
+    listed "Llvm_target.Target.t" (fun _ -> List.map Machines.target Machines.[ x86; aarch64 ]);
+    listed "Llvm_target.TargetMachine.t" (fun _ -> [ Machines.(machine x86) ]);
+    listed "Llvm_orc.t" jit; listed "Llvm_orc.Signature.t of a function" signatures;
+    listed "Bigarray.kind" (fun _ -> [ Bigarray.float64 ]); listed "Bigarray.layout" (fun _ -> [ Bigarray.c_layout ]);
+    listed "Bigarray.Array1.t" (fun _ -> List.map Bigarray.(Array1.create float64 c_layout) [ 8; 0 ]);
+    listed "Llvm_inspect.Location.t" (fun _ -> [ location ]);
+    listed "Llvm_inspect.Dominators.t" (of_each_body Llvm_inspect.Dominators.compute);
+    listed "Llvm_inspect.Loop.forest" (of_each_body Llvm_inspect.Loop.compute);
+    listed "Llvm_inspect.Loop.t" loops;
+    listed "Format.formatter" (fun _ -> [ Format.formatter_of_buffer (Buffer.create 16) ]);
+    listed "out_channel" (fun _ -> [ Lazy.force scratch_file ]);
+    listed "Unix.file_descr" (fun _ -> [ Unix.descr_of_out_channel (Lazy.force scratch_file) ]) ]
+  @ Mcjit.supplies
+
+let makers = Hashtbl.create 32
+let () = List.iter (fun one -> List.iter (fun path -> Hashtbl.add makers path one) (handles one.result)) Bindings.all
+
+let lacking binding world = List.filter (fun path -> World.size world path = 0) (needs binding)
+
+(* The same in every new world, so it chooses without [Search]'s experience. *)
+let make_with maker world path =
+  let state = Random.State.make [| Hashtbl.hash path |] in
+  let pick path = Recipe.Pick (Own, path, Random.State.int state (World.size world path)) in
+  let draw _ = Recipe.random state ~pick ~wild:false in
+  match Search.arguments state (Recipe.within world) ~draw ~tries:300 maker with
+  | Ok (_, result) -> iter_handles (fun made item -> if made = path then World.add world path item) maker.result result
+  | Error _ -> ()
+
+(* A type that is not listed above comes from the first few functions that return one. *)
+let rec supply ?(waiting = []) world path =
+  let waiting = path :: waiting in
+  let try_maker maker =
+    if World.size world path < 3 && not (List.exists (fun need -> List.mem need waiting) (needs maker)) then begin
+      List.iter (supply ~waiting world) (needs maker);
+      if lacking maker world = [] then make_with maker world path
+    end
   in
-  List.iter repeat calls;
-  world
+  if World.size world path = 0 then
+    match List.assoc_opt path supplies with
+    | Some add -> add world
+    | None -> List.iter try_maker (List.rev (Hashtbl.find_all makers path))
 
-(* Calls that make the types which [World.create] does not, found by trying. *)
-let producers = lazy begin
-  let state = Random.State.make [| 1 |] in
-  let rec extend calls =
-    let world = replay calls in
-    let missing = List.filter (fun path -> World.size world path = 0) wanted in
-    let rec search binding tries =
-      let arguments = random_arguments state ~wild:false ~pick:(pick_own state world) binding and found = ref false in
-      (match Calls.attempt (fun _ -> world) binding arguments with
-       | Returned result -> iter_handles (fun path _ -> found := !found || List.mem path missing) binding.result result
-       | _ -> ());
-      if !found then Some (binding, arguments) else if tries = 0 then None else search binding (tries - 1)
-    in
-    let helps binding = is_ready world binding && List.exists (fun path -> List.mem path missing) (handles binding.result) in
-    let call = List.find_map (fun binding -> search binding 3000) (List.filter helps Calls.bindings) in
-    World.dispose world;
-    match call with
-    | Some call -> extend (calls @ [ call ])
-    | None when missing = [] -> calls
-    | None -> Harness.fail "nothing made a %s: add one to World.create" (String.concat ", " missing)
-  in
-  extend []
-end
+(* The result is the types that could not be made. *)
+let supply_for binding world = List.iter (supply world) (needs binding); lacking binding world
 
-let world () = replay (Lazy.force producers)
+let disposers = Bindings.mentioning [ "dispose" ]
 
-(* Calls every function that is named for disposing on all that it could take. *)
+(* Calls every function that is named for disposing on all that it could take, and on contexts last. *)
 let dispose world =
   let dispose_all binding =
     match binding.parameters with
-    | [ Handle path ] when Harness.contains binding.name "dispose" ->
+    | [ Handle path ] when binding.result = Unit && path <> "Llvm.llcontext" ->
       for index = 0 to World.size world path - 1 do
-        ignore (Calls.attempt (fun _ -> world) binding [ Pick (Own, path, index) ])
+        World.unless_refused (fun () -> (Obj.obj binding.code : Obj.t -> unit) (World.get world path index))
       done
     | _ -> ()
   in
-  List.iter dispose_all Calls.bindings
+  List.iter dispose_all disposers;
+  World.dispose_contexts world

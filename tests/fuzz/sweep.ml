@@ -1,52 +1,100 @@
-(* Calls every function with each awkward thing in each place, starting from arguments that it accepts. *)
+(* Finds arguments that a function accepts, and then puts each awkward thing in each of their places. *)
 
 open Shape
 open Harness
 
-(* Handles of these types die with their context or are disposed, so a dead one must be refused. *)
-let mortal =
+(* Handles of these types belong to one context, and die with it. *)
+let of_a_context =
   [ "Llvm.llcontext"; "Llvm.llmodule"; "Llvm.lltype"; "Llvm.llvalue"; "Llvm.llbasicblock"; "Llvm.llbuilder";
-    "Llvm.llmetadata"; "Llvm.llattribute"; "Llvm.lluse"; "Llvm.llmemorybuffer"; "Llvm_debuginfo.lldibuilder" ]
+    "Llvm.llmetadata"; "Llvm.llattribute"; "Llvm.lluse"; "Llvm.lldbgrecord"; "Llvm_debuginfo.lldibuilder";
+    "Llvm_executionengine.llexecutionengine" ]
+
+let mortal = of_a_context @ [ "Llvm.llmemorybuffer"; "Llvm_passbuilder.llpassbuilder_options"; "Llvm_orc.t" ]
+
+(* These show a dead handle as such. *)
+let printers = Bindings.mentioning [ "Llvm.pp_" ]
+
+(* Made before the tests' processes are, so that each has its own copies for free. *)
+let spare_scenes = Stack.of_seq (List.to_seq (List.init 3 (fun _ -> Scene.create ())))
+
+let world_for binding =
+  let world = match Stack.pop_opt spare_scenes with Some spare -> spare | None -> Scene.create () in
+  Scene.add_enormous world;
+  List.iter (fail "nothing made a %s: add one to Stock.supplies") (Stock.supply_for binding world);
+  world
+
+let is_null world path index = World.get world path index == Obj.repr (Llvm_debuginfo.llmetadata_null ())
+
+(* One call of each sort of refusal. *)
+let note_refusal refusals arguments = function
+  | Calls.Refused { cause; message } ->
+    Hashtbl.replace refusals (cause, String.sub message 0 (min 12 (String.length message))) arguments
+  | _ -> ()
 
 let sweep binding =
   let state = Random.State.make [| Hashtbl.hash binding.name |] in
-  let own = ref (Stock.world ()) and foreign = Stock.world () and dead = Stock.world () in
+  let own = ref (world_for binding) and foreign = world_for binding and dead = world_for binding in
   Stock.dispose dead;
   let world_of = function Recipe.Own -> !own | Foreign -> foreign | Dead -> dead in
-  let renew () = World.print_and_verify !own; Stock.dispose !own; own := Stock.world () in
-  let pick = Stock.pick_own state foreign in
-  let rec accepted tries =
-    let arguments = Stock.random_arguments state ~wild:false ~pick binding in
-    match Calls.attempt world_of binding arguments with
-    | Returned _ -> arguments
-    | _ -> if tries = 0 then arguments else accepted (tries - 1)
+  let setting = { Recipe.world_of; in_callback = ignore } in
+  let close () = World.print_and_verify !own; Stock.dispose !own in
+  let renew () = close (); own := world_for binding in
+  let draw = Search.usual state foreign binding in
+  let base =
+    match Search.arguments state setting ~draw ~tries:50_000 binding with
+    | Ok (arguments, _) -> arguments
+    | Error _ -> fail "it never returned: give Scene or Recipe something that it accepts"
   in
-  let base = accepted (scaled 1000) in
-  let handles path =
-    let own = List.init (World.size foreign path) (fun index -> Recipe.Pick (Own, path, index)) in
-    Recipe.Pick (Dead, path, 0) :: Pick (Foreign, path, 0) :: own
+  let returns = function Calls.Returned _ -> true | _ -> false in
+  let uses_up_arguments = not (returns (Calls.attempt setting binding base)) in
+  if uses_up_arguments then renew ();
+  let refusals = Hashtbl.create 16 in
+  let call arguments =
+    let outcome = Calls.attempt setting binding arguments in
+    note_refusal refusals arguments outcome;
+    (match outcome with
+     | Refused { cause = Fatal; _ } -> renew ()
+     | Returned _ when uses_up_arguments && List.length base > 1 -> renew ()
+     | _ -> ());
+    returns outcome
   in
-  let vary position shape =
-    renew ();
-    let try_with n item =
-      let arguments = List.mapi (fun i usual -> if i = position then item else usual) base in
-      match (if n mod 32 = 1 then Calls.attempt_watched else Calls.attempt) world_of binding arguments, item with
-      | Returned _, Pick (Dead, path, _) when List.mem path mortal ->
-        fail "%s accepted a dead handle" (Calls.show world_of binding arguments)
-      | Refused Fatal, _ -> renew ()
-      | _ -> ()
+  let shares_context position =
+    let is_bound i = function
+      | Recipe.Pick (_, path, index) -> i <> position && List.mem path of_a_context && not (is_null foreign path index)
+      | _ -> false
     in
-    List.iteri try_with (Recipe.awkward ~handles ~usual:(Recipe.random state ~pick ~wild:false) shape)
+    List.mem true (List.mapi is_bound base)
   in
+  let try_strangers position = function
+    | Recipe.Pick (_, path, index) when not (is_null foreign path index) ->
+      let try_from origin ~must_refuse =
+        let arguments = Search.replace position (Recipe.Pick (origin, path, index)) base in
+        if call arguments && must_refuse then fail "it accepted %s" (Calls.show setting binding arguments)
+      in
+      try_from Dead ~must_refuse:(List.mem path mortal && not (List.memq binding printers));
+      try_from Foreign ~must_refuse:(List.mem path of_a_context && shares_context position)
+    | _ -> ()
+  in
+  let own_handles path = List.init (World.size foreign path) (fun index -> Recipe.Pick (Own, path, index)) in
+  let vary position shape =
+    let handles path = Recipe.Pick (Dead, path, 0) :: Pick (Foreign, path, 0) :: own_handles path in
+    Recipe.awkward ~handles ~usual:(draw position) shape
+    |> List.iter (fun item -> ignore (call (Search.replace position item base)))
+  in
+  (* Operands must often agree, which changing one at a time seldom achieves. *)
+  let vary_together path =
+    let everywhere item =
+      List.map2 (fun shape old -> if shape = Handle path then item else old) binding.parameters base
+    in
+    if List.length (List.filter (( = ) (Handle path)) binding.parameters) > 1 then
+      List.iter (fun item -> ignore (call (everywhere item))) (own_handles path)
+  in
+  List.iteri try_strangers base;
   List.iteri vary binding.parameters;
-  renew ()
+  List.iter vary_together (needs binding);
+  if Hashtbl.length refusals > 0 then
+    Calls.check_refusals setting binding (List.of_seq (Hashtbl.to_seq_values refusals));
+  close ()
 
-let () =
-  (* Found once here, and not again in each test's process. *)
-  Calls.in_seclusion (fun () -> ignore (Lazy.force Stock.producers));
-  List.iter (fun binding ->
-      test binding.name @@ fun () ->
-      check "its arguments can be made up, or it is in Calls.left_out" (List.for_all can_make binding.parameters);
-      Calls.in_seclusion (fun () -> sweep binding))
-    Calls.bindings;
-  run "sweep"
+let register () =
+  List.iter (fun binding -> Seclusion.test ("sweep " ^ binding.name) (fun () -> sweep binding)) Bindings.all

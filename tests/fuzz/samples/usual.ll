@@ -1,4 +1,4 @@
-; One of nearly everything, for the sweep and the random tester to start from.
+; One of each usual thing, in a module that the x86 back end compiles.
 %pair = type { i32, double }
 %opaque = type opaque
 $group = comdat any
@@ -10,7 +10,7 @@ $group = comdat any
 @fields = global %pair { i32 1, double 2.0 }
 @lanes = global <4 x i32> <i32 0, i32 1, i32 2, i32 3>
 @address = global i64 ptrtoint (ptr @variable to i64)
-@far = addrspace(1) global i128 -1
+@far = global i128 -1
 @alias = alias i32, ptr @variable
 @ifunc = ifunc void (), ptr @resolver
 
@@ -24,7 +24,14 @@ define internal ptr @resolver() {
 }
 
 define internal i32 @unused(i32 %y) {
-  %twice = add i32 %y, %y
+entry:
+  br label %loop
+loop:
+  %count = phi i32 [ %y, %entry ], [ %twice, %loop ]
+  %twice = add i32 %count, %count
+  %again = icmp slt i32 %twice, 100
+  br i1 %again, label %loop, label %exit
+exit:
   ret i32 %twice
 }
 
@@ -55,7 +62,7 @@ entry:
   %swapped = cmpxchg ptr %p, i32 0, i32 1 seq_cst monotonic
   fence release
   %bits = call i32 @llvm.ctpop.i32(i32 %x)
-  %printed = tail call i32 (ptr, ...) @printf(ptr @text, i32 %bits) [ "nothing"(i32 1) ]
+  %printed = tail call i32 (ptr, ...) @printf(ptr @text, i32 %bits)
   call void asm sideeffect "", ""()
   br i1 %less, label %cases, label %call
 cases:

@@ -1,0 +1,38 @@
+(* The functions that the testers call, kept within the promise and within this process. *)
+
+open Shape
+
+exception Declined
+
+let if_valid report assert_valid ir =
+  match report ir with
+  | Some _ -> raise Declined
+  | None | (exception Llvm.Misuse _) -> assert_valid ir
+
+(* So that the search for arguments goes on until some passes have run. *)
+let must_succeed run ir pipeline machine options =
+  match run ir pipeline machine options with Ok () -> Ok () | Error _ -> raise Declined
+
+let stand_ins =
+  let open Llvm_analysis in
+  let look_up ?dylib ?release_lock jit name signature _ =
+    ignore (Llvm_orc.get_function ?dylib ?release_lock jit name signature : _ -> _) [@warning "-5"]
+  in
+  [ ("Llvm.set_type_checks", Obj.repr (fun _ -> Llvm.set_type_checks true));
+    ("Llvm_analysis.assert_valid_module", Obj.repr (if_valid verify_module assert_valid_module));
+    ("Llvm_analysis.assert_valid_function", Obj.repr (if_valid function_report assert_valid_function));
+    ("Llvm_passbuilder.run_passes", Obj.repr (must_succeed Llvm_passbuilder.run_passes));
+    ("Llvm_passbuilder.run_passes_on_function", Obj.repr (must_succeed Llvm_passbuilder.run_passes_on_function));
+    ("Llvm_orc.get_function", Obj.repr look_up) ]
+
+let all =
+  let tame binding =
+    { binding with code = Option.value (List.assoc_opt binding.name stand_ins) ~default:binding.code }
+  in
+  List.map tame (Catalogue.all @ Mcjit.all)
+
+let named name = List.find (fun binding -> binding.name = name) all
+let mentioning words = List.filter (fun binding -> List.exists (Harness.contains binding.name) words) all
+
+(* Only the sweep calls these, since its JITs hold nothing but [Samples.harmless]. *)
+let running_code = mentioning [ "Llvm_orc.run_"; "Llvm_executionengine.run_" ]

@@ -1,0 +1,106 @@
+(* The shortest form of each crash that the sweep or the random tester has found. *)
+
+open Llvm
+open Harness
+open Fixture
+
+let findings = ref []
+let finding name body = findings := (name, body) :: !findings
+let register () = List.iter (fun (name, body) -> test ("finding: " ^ name) body) (List.rev !findings)
+let check_report part m = check_contains part (Option.value (Llvm_analysis.verify_module m) ~default:"it is valid")
+
+(* The function [name] of a sample, in a context of its own. *)
+let sample text name =
+  let m = parse text in
+  (module_context m, m, find_function name m)
+
+let () = finding "token none dies with its context, even inside metadata" @@ fun () ->
+  let c = create_context () in
+  let none = const_null (token_type c) in
+  ignore (mdnode c [| none; none |]);
+  dispose_context c;
+  check_misuse "Llvm.type_of" "disposed" (fun () -> type_of none)
+
+let () = finding "the verifier reports a loose instruction that leads to a pad, or uses one" @@ fun () ->
+  let _, m, f = sample Samples.exotic "funclets" in
+  List.filter (fun i -> List.mem (instr_opcode i) [ Invoke; CatchRet; CleanupRet ]) (instructions f)
+  |> List.iter (fun original ->
+      let copy = instr_clone original in
+      check_report "ties a function to IR outside it" m;
+      check_bool false (Llvm_analysis.verify_function f);
+      delete_instruction copy;
+      check_valid m)
+
+let () = finding "the verifier reports a loose alloca whose size it computes" @@ fun () ->
+  let { c; m; b; _ } = open_function [] in
+  let size = build_freeze (undef (i32_type c)) "size" b in
+  let slots = build_array_alloca (i8_type c) size "slots" b in
+  ignore (build_ret_void b);
+  remove_instruction slots;
+  check_report "%slots = alloca" m
+
+let () = finding "the verifier reports a record that assigns to a loose alloca" @@ fun () ->
+  let _, m, f = sample Samples.exotic "funclets" in
+  remove_instruction (find_instruction "slot" f);
+  check_report "%slot = alloca" m
+
+let () = finding "the verifier reports a loose copy of a tracked assignment" @@ fun () ->
+  let _, m, f = sample Samples.exotic "funclets" in
+  ignore (instr_clone (find_instruction "slot" f));
+  check_report "ties a function to IR outside it" m
+
+let () = finding "a copy of an indirectbr takes more destinations" @@ fun () ->
+  let _, m, _ = sample Samples.usual "f" in
+  let is_indirect i = instr_opcode i = IndirectBr in
+  let copied = List.find is_indirect (instructions (find_function "f" (Llvm_transform_utils.clone_module m))) in
+  [ copied; instr_clone copied ] |> List.iter (fun branch ->
+      for _ = 1 to 1000 do add_destination branch (successor branch 0) done;
+      check_int 1001 (Array.length (successors branch)))
+
+let () = finding "a catchpad needs the arguments of its personality to be compiled" @@ fun () ->
+  let compile arguments () =
+    Printf.ksprintf Machines.(assembly (machine "x86_64-pc-windows-msvc"))
+      {|declare i32 @__CxxFrameHandler3(...)
+        define void @f(ptr %%g) personality ptr @__CxxFrameHandler3 {
+          invoke void %%g() to label %%done unwind label %%dispatch
+        dispatch: %%switch = catchswitch within none [label %%handler] unwind to caller
+        handler: %%catch = catchpad within %%switch [%s] catchret from %%catch to label %%done
+        done: ret void }|} arguments
+  in
+  check_raises [ "expected a type, flags and a slot" ] (compile "ptr null");
+  check_contains "$handlerMap$" (compile "ptr null, i32 64, ptr null" ())
+
+let () = finding "a register must be named to be read" @@ fun () ->
+  let compile register () =
+    Printf.ksprintf Machines.(assembly (machine x86))
+      "define i64 @f() { %%r = call i64 @llvm.read_register.i64(metadata %s) ret i64 %%r }" register
+  in
+  List.iter (fun node -> check_raises [ "the name of a register" ] (compile node)) [ "!{}"; "!{i32 1}"; {|!"rsp"|} ];
+  check_contains "%rsp" (compile {|!{!"rsp"}|} ())
+
+let () = finding "no bitcode is written while loose IR uses the address of a block" @@ fun () ->
+  let c, m, f = sample Samples.usual "f" in
+  let loose = build_freeze (block_address f (basic_blocks f).(1)) "loose" (builder c) in
+  let write () = MemoryBuffer.dispose (Llvm_bitwriter.write_bitcode_to_memory_buffer m) in
+  check_misuse "Llvm_bitwriter.write_bitcode_to_memory_buffer" "%loose = freeze" write;
+  delete_instruction loose;
+  write ()
+
+let () = finding "records at the end of an unfinished block are printed and walked" @@ fun () ->
+  let _, _, f = sample Samples.exotic "funclets" in
+  let call = find_instruction "stack" f in
+  let records = dbg_records call in
+  List.iter delete_instruction [ Option.get (block_terminator (entry_block f)); call ];
+  check "they are still neighbours" (next_dbg_record records.(0) = Some records.(1));
+  check "both ways" (previous_dbg_record records.(1) = Some records.(0));
+  check "the list ends" (previous_dbg_record records.(0) = None && next_dbg_record records.(1) = None);
+  check_contains "#dbg_label" (string_of_lldbgrecord records.(1))
+
+let () = finding "what LLVM would run out of memory folding is refused" @@ fun () ->
+  let { c; b; f; _ } = open_function [ ("x", i32_type) ] in
+  let i32 = i32_type c and most = 1 lsl 24 in
+  check_int most (vector_size (vector_type i32 most));
+  check_misuse "Llvm.vector_type" "to 16777216" (fun () -> vector_type i32 (most + 1));
+  let insert member () = build_insertvalue (undef (array_type i32 (most + 1))) member 0 "a" b in
+  check_misuse "Llvm.build_insertvalue" "16777216 elements" (insert (const_int i32 1));
+  check_ir "%a = insertvalue [16777217 x i32] undef, i32 %x, 0" (insert (param f 0) ())
