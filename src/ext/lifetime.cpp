@@ -37,8 +37,12 @@ void cutUses(Value &value) {
 }
 
 void dropOperands(BasicBlock &block) {
-  for (Instruction &instruction : block)
+  for (Instruction &instruction : block) {
+    // This is the first pass over a dying function, whose instructions mostly lie in order.
+    for (int ahead : {1024, 1088, 1152})
+      __builtin_prefetch(reinterpret_cast<char *>(&instruction) + ahead, 1);
     instruction.dropAllReferences();
+  }
 }
 
 void eraseBlock(BasicBlock &block) {

@@ -31,17 +31,19 @@ impl Handled for Value {
     }
 
     #[inline(always)]
+    fn needs_no_watch(self) -> bool {
+        !self.can_die_unseen() && !strays::is_loose(self) && !watch::has_oracle()
+    }
+
     fn first_exposed(self, handle: Handle, context: Number) {
+        if strays::is_loose(self) {
+            strays::note_loose(self, handle, context);
+        }
         match self.id() {
-            ValueId::Instruction | ValueId::BasicBlock if strays::is_loose(self) => {
-                strays::note_loose(self, handle, context);
-                watch::with_oracle(self)
-            }
-            ValueId::Instruction | ValueId::BasicBlock | ValueId::Argument => watch::with_oracle(self),
-            ValueId::ConstantInt | ValueId::ConstantFP => watch::with_oracle(self),
             // A context frees this after its list of watches.
             ValueId::ConstantTokenNone => {}
-            _ => watch::for_life(self),
+            _ if self.can_die_unseen() => watch::for_life(self),
+            _ => watch::with_oracle(self),
         }
     }
 }
@@ -103,6 +105,13 @@ impl Value {
     #[inline(always)]
     pub fn context(self) -> Context {
         self.ty().context()
+    }
+
+    /// Whether LLVM may free it outside a deletion or a rewrite.
+    #[inline(always)]
+    fn can_die_unseen(self) -> bool {
+        use ValueId::*;
+        self.op().is_none() && !matches!(self.id(), BasicBlock | Argument | ConstantInt | ConstantFP)
     }
 
     /// Globals are constants too.

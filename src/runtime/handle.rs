@@ -6,6 +6,7 @@ use super::{
     convert::{FromOCaml, Input, ToOCaml},
     error::{Error, Result},
     ffi::Object,
+    hints::{rarely, usually},
     table::{self, Class, Handle},
 };
 use ocaml_interop::RawOCaml;
@@ -19,6 +20,12 @@ pub trait Handled: Object {
 
     /// Its context, where the object itself can tell.
     fn own_context(self) -> Option<Context>;
+
+    /// Whether `first_exposed` is sure to have nothing to do.
+    #[inline(always)]
+    fn needs_no_watch(self) -> bool {
+        false
+    }
 
     /// Arranges for the table to learn of its death.
     #[inline(always)]
@@ -83,16 +90,37 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
 /// The object's handle. It belongs to the call's context, or else to the one that it names.
 #[inline(always)]
 pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
-    // A query mostly gives what OCaml has seen before. Other stubs would only be longer for looking twice.
-    let may_be_seen = call.is_quick && call.context != context::NONE && T::CLASS != Class::Metadata;
-    if may_be_seen && let Some(handle) = table::seen(object.address(), T::CLASS, call.context) {
-        return Ok(handle);
+    // A query mostly gives what OCaml has seen before. Other stubs would only be longer for a copy of this.
+    if call.is_quick {
+        match seen(object, call.context) {
+            Some(handle) => return Ok(handle),
+            None => rarely(),
+        }
     }
     expose_in(object, call.context)
 }
 
+#[inline(always)]
+fn seen<T: Handled>(object: T, context: Number) -> Option<Handle> {
+    let is_simple = usually(context != context::NONE) && T::CLASS != Class::Metadata;
+    if is_simple { table::seen(object.address(), T::CLASS, context) } else { None }
+}
+
 #[inline(never)]
 fn expose_in<T: Handled>(object: T, context: Number) -> Result<Handle> {
+    if let Some(handle) = seen(object, context) {
+        return Ok(handle);
+    }
+    if usually(context != context::NONE && object.needs_no_watch())
+        && let Some(handle) = table::claim(object.address(), T::CLASS, context)
+    {
+        return Ok(handle);
+    }
+    expose_slowly(object, context)
+}
+
+#[inline(never)]
+fn expose_slowly<T: Handled>(object: T, context: Number) -> Result<Handle> {
     let context = if context == context::NONE { number_of(object)? } else { context };
     T::catch_up(object.address(), context);
     let (handle, is_new) = table::expose(object.address(), T::CLASS, context);

@@ -100,21 +100,19 @@ impl Slot {
         })
     }
 
-    /// A fresh page that is read and then written faults twice. Asking for a run of them at once is far cheaper.
     #[inline(always)]
-    fn prepare_pages(self) {
-        #[cold]
-        fn prepare(Slot(leaf, index): Slot) {
-            leaf.is_prepared[index / RUN].store(true, Relaxed);
-            let run = &leaf.entries[index / RUN * RUN..][..RUN];
+    fn is_prepared(self) -> &'static AtomicBool {
+        &self.0.is_prepared[self.1 / RUN]
+    }
+
+    /// A fresh page that is read and then written faults twice. Asking for a run of them at once is far cheaper.
+    fn prepare(self) {
+        self.is_prepared().store(true, Relaxed);
+        #[cfg(target_os = "linux")]
+        {
+            let run = &self.0.entries[self.1 / RUN * RUN..][..RUN];
             // SAFETY: this changes no contents, and a kernel that refuses it faults the pages in as usual.
-            #[cfg(target_os = "linux")]
-            unsafe {
-                libc::madvise(run.as_ptr().cast_mut().cast(), size_of_val(run), libc::MADV_POPULATE_WRITE)
-            };
-        }
-        if !self.0.is_prepared[self.1 / RUN].load(Relaxed) {
-            prepare(self);
+            unsafe { libc::madvise(run.as_ptr().cast_mut().cast(), size_of_val(run), libc::MADV_POPULATE_WRITE) };
         }
     }
 
@@ -223,11 +221,23 @@ pub(super) fn entry_address(address: usize) -> Option<usize> {
 pub fn seen(address: usize, class: Class, context: Number) -> Option<Handle> {
     let slot = Slot::find(address >> 4)?;
     let entry = slot.entry().load(Relaxed);
-    usually(entry & !COUNT == identity(address, class, context)).then(|| slot.handle(address, entry))
+    (entry & !COUNT == identity(address, class, context)).then(|| slot.handle(address, entry))
+}
+
+/// `expose` for an object that OCaml has not seen, where nothing is unusual about its entry.
+#[inline(always)]
+pub fn claim(address: usize, class: Class, context: Number) -> Option<Handle> {
+    let slot = Slot::find(address >> 4)?;
+    let old = slot.entry().load(Relaxed);
+    let is_vacant = old <= COUNT || owner(old) != context::NONE;
+    usually(is_vacant && old & COUNT < COUNT && slot.is_prepared().load(Relaxed)).then(|| {
+        let new = identity(address, class, context) | ((old & COUNT) + 1);
+        slot.entry().store(new, Relaxed);
+        slot.handle(address, new)
+    })
 }
 
 /// The handle of a live object, and whether it is new to OCaml.
-#[inline(always)]
 pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
     assert!(address >> ADDRESS_BITS == 0, "an address is wider than a handle can hold");
     let slot = Slot::find(address >> 4).unwrap_or_else(|| Slot::install(address >> 4));
@@ -239,8 +249,8 @@ pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
     let is_known_as = |class| old & !COUNT == identity(address, class, context::NONE);
     let is_known = is_known_as(Class::Foreign) || is_known_as(class);
     let new = wanted | if is_known { old & COUNT } else { slot.next_count(old) };
-    if old == 0 {
-        slot.prepare_pages();
+    if !slot.is_prepared().load(Relaxed) {
+        slot.prepare();
     }
     slot.entry().store(new, Relaxed);
     (slot.handle(address, new), true)

@@ -65,11 +65,15 @@ pub(super) fn read_oracle_switch() {
 }
 
 #[inline(always)]
+pub fn has_oracle() -> bool {
+    ORACLE.load(Relaxed)
+}
+
 pub fn with_oracle(value: Value) {
     extern "C" fn audit(value: LLVMValueRef) {
         assert!(table::lookup(value as usize, Class::Value).is_none(), "a value died and its handle lives on");
     }
-    if ORACLE.load(Relaxed) {
+    if has_oracle() {
         query!(llvmrs_ext_watch_for_life(value, audit as OnDeath))
     }
 }
