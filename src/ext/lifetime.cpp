@@ -39,8 +39,8 @@ void cutUses(Value &value) {
 void dropOperands(BasicBlock &block) {
   for (Instruction &instruction : block) {
     // This is the first pass over a dying function, whose instructions mostly lie in order.
-    for (int ahead : {1024, 1088, 1152})
-      __builtin_prefetch(reinterpret_cast<char *>(&instruction) + ahead, 1);
+    char *ahead = reinterpret_cast<char *>(&instruction) + 1024;
+    __builtin_prefetch(ahead), __builtin_prefetch(ahead + 64), __builtin_prefetch(ahead + 128);
     instruction.dropAllReferences();
   }
 }

@@ -79,8 +79,11 @@ impl Receive<Bytes> for *mut c_char {
 }
 
 #[inline(always)]
-fn without_nul(bytes: &[u8]) -> Result<&[u8]> {
-    ensure!(bytes.is_empty() || !bytes.contains(&0), Bad_string, "LLVM cannot hold a NUL byte in {:?}", excerpt(bytes));
+fn without_nul(input: Input) -> Result<&'static [u8]> {
+    let bytes = input.bytes();
+    // SAFETY: OCaml terminates its strings.
+    let has_none = bytes.is_empty() || unsafe { libc::strlen(bytes.as_ptr().cast()) } == bytes.len();
+    ensure!(has_none, Bad_string, "LLVM cannot hold a NUL byte in {:?}", excerpt(bytes));
     Ok(bytes)
 }
 
@@ -92,14 +95,14 @@ impl FromOCaml for Bytes {
 
 impl FromOCaml for Text {
     fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
-        Ok(Self(CString::new(without_nul(input.bytes())?).expect("it has no NUL")))
+        Ok(Self(CString::new(without_nul(input)?).expect("it has no NUL")))
     }
 }
 
 impl FromOCaml for Name {
     #[inline(always)]
     fn from_ocaml(input: Input, _: &mut Call) -> Result<Self> {
-        Ok(Self(without_nul(input.bytes())?))
+        Ok(Self(without_nul(input)?))
     }
 }
 
