@@ -16,8 +16,9 @@ mod stubs;
 mod generated {
     use crate::prelude::*;
     use crate::runtime::{
+        blocks::Fields,
         call::{enter, enter_quickly},
-        convert::{Constructor, Fields},
+        convert::Constructor,
     };
 
     include!(concat!(env!("OUT_DIR"), "/shims.rs"));

@@ -2,9 +2,10 @@
 
 pub use crate::ir::{builder::*, kinds::*, objects::*, types::*, value::*};
 pub use crate::runtime::{
+    blocks::{Array, List},
     call::Call,
     context::Context,
-    convert::{Array, FromOCaml, Input, Int64, Labelled, List, Optional, Quick, ToOCaml},
+    convert::{FromOCaml, Input, Int64, Labelled, Optional, Quick, ToOCaml},
     error::{Error, Result},
     ffi::{Nullable, Object},
     root::Closure,

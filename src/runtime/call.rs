@@ -1,8 +1,9 @@
 //! One call from OCaml: its arguments share a context, and its failure is raised here and nowhere else.
 
 use super::{
+    blocks::Fields,
     context::{self, Number},
-    convert::{Fields, FromOCaml, Input, ToOCaml},
+    convert::{FromOCaml, Input, ToOCaml},
     error::{Error, Failure, Result},
     hints::usually,
     root::Root,

@@ -1,8 +1,9 @@
 //! How `ffi!` hands a stub's values to C, and takes the result back.
 
 use super::{
+    blocks::Array,
     call::Call,
-    convert::{Array, FromOCaml, Input, ToOCaml},
+    convert::{FromOCaml, Input, ToOCaml},
     error::Result,
     table::Handle,
 };

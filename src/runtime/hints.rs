@@ -1,6 +1,6 @@
 //! What the hot paths tell the compiler and the processor. None of it changes a result.
 
-use super::table;
+use super::leaf::Slot;
 
 /// Marks a branch as seldom taken. Below `catch_unwind`, a call to a cold function no longer says so.
 #[cold]
@@ -29,5 +29,7 @@ fn fetch(_address: usize) {
 pub fn will_visit(address: usize) {
     const LINE: usize = 64;
     (0..3).for_each(|line| fetch(address + line * LINE));
-    table::entry_address(address).into_iter().for_each(fetch);
+    if let Some(slot) = Slot::find(address) {
+        fetch(slot.entry().as_ptr() as usize);
+    }
 }

@@ -2,6 +2,7 @@
 //! It knows no binding.
 
 pub mod attachment;
+pub mod blocks;
 pub mod call;
 pub mod collected;
 pub mod context;
@@ -14,6 +15,7 @@ pub mod ffi;
 pub mod foreign;
 pub mod handle;
 pub mod hints;
+mod leaf;
 pub mod long_call;
 pub mod printer;
 pub mod resource;

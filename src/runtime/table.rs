@@ -18,14 +18,11 @@
 
 use super::{
     context::{self, Number},
-    hints::{rarely, usually},
-    lock,
+    hints::usually,
+    leaf::{self, Slot},
 };
 use ocaml_interop::RawOCaml;
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
-};
+use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
@@ -41,89 +38,18 @@ pub enum Class {
     Resource,
 }
 
-const ADDRESS_BITS: u32 = 48;
-const LEAF_BITS: u32 = 22;
-const SLOTS: usize = 1 << LEAF_BITS;
-const LEAVES: usize = 1 << (ADDRESS_BITS - 4 - LEAF_BITS);
 const COUNT: u32 = 0x7FF;
 const STAMP: u32 = 0xFFF;
 const FIRST_LAPPED_COUNT: u32 = 128;
 const LAPS: u8 = 128;
-/// How many entries become resident together.
-const RUN: usize = 1 << 15;
-
-/// Maps 64 MB of the heap. Only the runs that are written become resident.
-#[repr(C)]
-struct Leaf {
-    entries: [AtomicU32; SLOTS],
-    laps: [AtomicU8; SLOTS],
-    is_prepared: [AtomicBool; SLOTS / RUN],
-}
-
-static DIRECTORY: [AtomicPtr<Leaf>; LEAVES] = [const { AtomicPtr::new(std::ptr::null_mut()) }; LEAVES];
-static INSTALLED: Mutex<Vec<&Leaf>> = Mutex::new(vec![]);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Handle(u64);
 
-#[derive(Clone, Copy)]
-struct Slot(&'static Leaf, usize);
-
 impl Slot {
     #[inline(always)]
-    fn find(granule: usize) -> Option<Self> {
-        // SAFETY: a leaf is never unmapped.
-        let Some(leaf) = (unsafe { DIRECTORY[(granule >> LEAF_BITS) % LEAVES].load(Acquire).as_ref() }) else {
-            rarely();
-            return None;
-        };
-        Some(Self(leaf, granule % SLOTS))
-    }
-
-    #[cold]
-    fn install(granule: usize) -> Self {
-        let mut installed = lock(&INSTALLED);
-        Self::find(granule).unwrap_or_else(|| {
-            let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
-            // SAFETY: fresh pages are zero, which is a leaf with no live entry.
-            let leaf = unsafe {
-                let pages = libc::mmap(std::ptr::null_mut(), size_of::<Leaf>(), access, flags, -1, 0);
-                assert!(pages != libc::MAP_FAILED, "no memory for the table of handles");
-                // A huge page would make megabytes resident for a handful of entries.
-                #[cfg(target_os = "linux")]
-                libc::madvise(pages, size_of::<Leaf>(), libc::MADV_NOHUGEPAGE);
-                &*pages.cast::<Leaf>()
-            };
-            installed.push(leaf);
-            DIRECTORY[granule >> LEAF_BITS].store(std::ptr::from_ref(leaf).cast_mut(), Release);
-            Self(leaf, granule % SLOTS)
-        })
-    }
-
-    #[inline(always)]
-    fn is_prepared(self) -> &'static AtomicBool {
-        &self.0.is_prepared[self.1 / RUN]
-    }
-
-    /// A fresh page that is read and then written faults twice. Asking for a run of them at once is far cheaper.
-    fn prepare(self) {
-        self.is_prepared().store(true, Relaxed);
-        #[cfg(target_os = "linux")]
-        {
-            let run = &self.0.entries[self.1 / RUN * RUN..][..RUN];
-            // SAFETY: this changes no contents, and a kernel that refuses it faults the pages in as usual.
-            unsafe { libc::madvise(run.as_ptr().cast_mut().cast(), size_of_val(run), libc::MADV_POPULATE_WRITE) };
-        }
-    }
-
-    #[inline(always)]
-    fn entry(self) -> &'static AtomicU32 {
-        &self.0.entries[self.1]
-    }
-
-    #[inline(always)]
     fn lap(self, entry: u32) -> u8 {
-        if is_young(entry) { 0 } else { self.0.laps[self.1].load(Relaxed) }
+        if is_young(entry) { 0 } else { self.lap_cell().load(Relaxed) }
     }
 
     #[inline(always)]
@@ -136,7 +62,7 @@ impl Slot {
         if entry & COUNT < COUNT {
             return (entry & COUNT) + 1;
         }
-        self.0.laps[self.1].store((self.lap(entry) + 1) % LAPS, Relaxed);
+        self.lap_cell().store((self.lap(entry) + 1) % LAPS, Relaxed);
         FIRST_LAPPED_COUNT
     }
 }
@@ -203,7 +129,7 @@ impl Handle {
     /// The object's context, if the table still has this handle in this class. That context may be disposed.
     #[inline(always)]
     pub fn owner(self, class: Class) -> Option<Number> {
-        let slot = Slot::find((self.0 >> 20) as usize)?;
+        let slot = Slot::find(self.address())?;
         let entry = slot.entry().load(Relaxed);
         let expected = (class as u32) << 12 | self.stamp();
         let same_lap = || is_young(entry) || slot.lap(entry) == self.lap();
@@ -211,15 +137,10 @@ impl Handle {
     }
 }
 
-#[inline(always)]
-pub(super) fn entry_address(address: usize) -> Option<usize> {
-    Slot::find(address >> 4).map(|slot| slot.entry().as_ptr() as usize)
-}
-
 /// The handle of a live object, if OCaml has seen it.
 #[inline(always)]
 pub fn seen(address: usize, class: Class, context: Number) -> Option<Handle> {
-    let slot = Slot::find(address >> 4)?;
+    let slot = Slot::find(address)?;
     let entry = slot.entry().load(Relaxed);
     (entry & !COUNT == identity(address, class, context)).then(|| slot.handle(address, entry))
 }
@@ -227,10 +148,10 @@ pub fn seen(address: usize, class: Class, context: Number) -> Option<Handle> {
 /// `expose` for an object that OCaml has not seen, where nothing is unusual about its entry.
 #[inline(always)]
 pub fn claim(address: usize, class: Class, context: Number) -> Option<Handle> {
-    let slot = Slot::find(address >> 4)?;
+    let slot = Slot::find(address)?;
     let old = slot.entry().load(Relaxed);
     let is_vacant = old <= COUNT || owner(old) != context::NONE;
-    usually(is_vacant && old & COUNT < COUNT && slot.is_prepared().load(Relaxed)).then(|| {
+    usually(is_vacant && old & COUNT < COUNT && slot.is_prepared()).then(|| {
         let new = identity(address, class, context) | ((old & COUNT) + 1);
         slot.entry().store(new, Relaxed);
         slot.handle(address, new)
@@ -239,8 +160,7 @@ pub fn claim(address: usize, class: Class, context: Number) -> Option<Handle> {
 
 /// The handle of a live object, and whether it is new to OCaml.
 pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
-    assert!(address >> ADDRESS_BITS == 0, "an address is wider than a handle can hold");
-    let slot = Slot::find(address >> 4).unwrap_or_else(|| Slot::install(address >> 4));
+    let slot = Slot::prepared(address);
     let (old, wanted) = (slot.entry().load(Relaxed), identity(address, class, context));
     if old & !COUNT == wanted {
         return (slot.handle(address, old), false);
@@ -249,9 +169,6 @@ pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
     let is_known_as = |class| old & !COUNT == identity(address, class, context::NONE);
     let is_known = is_known_as(Class::Foreign) || is_known_as(class);
     let new = wanted | if is_known { old & COUNT } else { slot.next_count(old) };
-    if !slot.is_prepared().load(Relaxed) {
-        slot.prepare();
-    }
     slot.entry().store(new, Relaxed);
     (slot.handle(address, new), true)
 }
@@ -259,7 +176,7 @@ pub fn expose(address: usize, class: Class, context: Number) -> (Handle, bool) {
 /// The handle and context of the object at an address, if OCaml has one in this class.
 #[inline]
 pub fn lookup(address: usize, class: Class) -> Option<(Handle, Number)> {
-    let slot = Slot::find(address >> 4)?;
+    let slot = Slot::find(address)?;
     let entry = slot.entry().load(Relaxed);
     (entry & !COUNT == identity(address, class, owner(entry)) && !context::is_dead(owner(entry)))
         .then(|| (slot.handle(address, entry), owner(entry)))
@@ -276,7 +193,7 @@ pub fn expose_foreign(address: usize) -> Handle {
 /// Kills the handle of an object that is about to be freed.
 #[inline]
 pub fn retire(address: usize) {
-    if let Some(entry) = Slot::find(address >> 4).map(Slot::entry) {
+    if let Some(entry) = Slot::find(address).map(Slot::entry) {
         let old = entry.load(Relaxed);
         if old & !COUNT != 0 {
             entry.store(old & COUNT, Relaxed);
@@ -286,7 +203,7 @@ pub fn retire(address: usize) {
 
 /// Kills a handle whose object was freed earlier, unless its address already serves another.
 pub fn retire_late(handle: Handle, class: Class, context: Number) {
-    if let Some(slot) = Slot::find(handle.address() >> 4) {
+    if let Some(slot) = Slot::find(handle.address()) {
         let count = handle.stamp() & COUNT;
         let _ =
             slot.entry().compare_exchange(identity(handle.address(), class, context) | count, count, Relaxed, Relaxed);
@@ -295,7 +212,7 @@ pub fn retire_late(handle: Handle, class: Class, context: Number) {
 
 /// Clears the entries of these contexts, so that their numbers can be given out again.
 pub fn sweep(is_swept: impl Fn(Number) -> bool) {
-    for entry in lock(&INSTALLED).iter().flat_map(|leaf| &leaf.entries) {
+    for entry in leaf::prepared_entries() {
         let old = entry.load(Relaxed);
         if is_swept(owner(old)) {
             // Another domain may have put a new object here meanwhile.

@@ -123,6 +123,21 @@ let () = test "uses: walking" @@ fun () ->
   check_strings [ ""; "twice" ] (fold_left_uses (fun names use -> name use :: names) [] sum);
   check_strings [ "twice"; "" ] (fold_right_uses (fun use names -> name use :: names) sum [])
 
+let () = test "uses: each is itself, whatever its index and however often its address served" @@ fun () ->
+  let { c; f; b; _ } = open_function [ "x", i32_type; "callee", pointer_type ] in
+  let signature = var_arg_function_type (void_type c) [||] in
+  let round count =
+    let call = build_call signature (param f 1) (Array.make count (param f 0)) "" b in
+    let uses = fold_left_uses (Fun.flip List.cons) [] (param f 0) in
+    check "they are the call's" (uses = List.init count (operand_use call));
+    check_int count (List.length (List.sort_uniq compare uses));
+    check "each knows its user" (List.for_all (fun use -> user use == call) uses);
+    delete_instruction call;
+    List.iter (fun use -> check_misuse "Llvm.user" "deleted" (fun () -> user use)) uses
+  in
+  round 300;
+  for _ = 1 to 3000 do round 2 done
+
 let () = test "uses: one survives its phi's growth" @@ fun () ->
   let { f; entry; b; _ } = open_function [ "x", i32_type ] in
   let phi = build_phi [ param f 0, entry ] "phi" b in
