@@ -102,7 +102,9 @@ let terminated text =
 (* The buffers that a call's words point into. *)
 type alive = Nothing | Also : 'a * alive -> alive
 
-let import call signature =
+let is_word (type a) : a typ -> bool = function Void | String | Buffer _ -> false | _ -> true
+
+let import (type f) call (signature : f t) : f =
   let rec gather : type a. a t -> int64 list -> alive -> a =
     fun signature words alive ->
       match signature with
@@ -115,7 +117,14 @@ let import call signature =
       | Parameter ((Buffer _ as typ), rest) -> fun b -> gather rest (to_word typ b :: words) (Also (b, alive))
       | Parameter (typ, rest) -> fun value -> gather rest (to_word typ value :: words) alive
   in
-  gather signature [] Nothing
+  (* The commonest signatures take their arguments at once, with no closure for each. *)
+  match signature with
+  | Parameter (a, Returning r) when is_word a -> fun x -> of_word r (call [ to_word a x ])
+  | Parameter (a, Parameter (b, Returning r)) when is_word a && is_word b ->
+    fun x y -> of_word r (call [ to_word b y; to_word a x ])
+  | Parameter (a, Parameter (b, Parameter (c, Returning r))) when is_word a && is_word b && is_word c ->
+    fun x y z -> of_word r (call [ to_word c z; to_word b y; to_word a x ])
+  | _ -> gather signature [] Nothing
 
 let export signature f words =
   let rec apply : type a. a t -> a -> int -> int64 =

@@ -38,6 +38,16 @@ let () = test "calls: arguments keep their order past the registers" @@ fun () -
   get_function jit "f" signature 1 2. 3 4 5 6 7 8 9 10.;
   check_string "1 2 3 4 5 6 7 8 9 10" (Buffer.contents seen)
 
+let () = test "calls: two and three arguments keep their order" @@ fun () ->
+  let jit =
+    of_ir
+      {|define i32 @two(i32 %x, i32 %y) { %d = sub i32 %x, %y ret i32 %d }
+        define i32 @three(i32 %x, i32 %y, i32 %z) { %d = sub i32 %x, %y %q = sdiv i32 %d, %z ret i32 %q }|}
+  in
+  let from_ten = get_function jit "two" Signature.(i32 @-> i32 @-> returning i32) 10 in
+  check "a partial application is reusable" (List.map from_ten [ 1; 4 ] = [ 9; 6 ]);
+  check_int 6 (get_function jit "three" Signature.(i32 @-> i32 @-> i32 @-> returning i32) 20 2 3)
+
 let () = test "calls: an integer that does not fit raises" @@ fun () ->
   let jit = of_ir "define i8 @f(i8 %x) { ret i8 %x }\ndefine i64 @big() { ret i64 9223372036854775807 }" in
   refuses "Signature" "128 does not fit a signed i8"
