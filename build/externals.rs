@@ -89,17 +89,8 @@ impl Writer<'_> {
         }
         types.push(stub.result.as_ref().map_or(Ok("unit".into()), |ty| self.ocaml_type(ty))?);
         let bytecode = stub.bytecode_symbol().map(|symbol| format!("{symbol:?} ")).unwrap_or_default();
-        let (name, ty) = (&stub.name, types.join(" -> "));
-        let external = format!("external {name} : {ty} = {bytecode}{:?}\n", stub.symbol());
-        let Some(quick) = stub.quick_symbol() else { return Ok(external) };
-        let arguments: String = (0..stub.parameters.len()).map(|index| format!(" a{index}")).collect();
-        Ok(format!(
-            "{external}external {name}' : {ty} = {quick:?} [@@noalloc]
-let[@inline] {name}{arguments} =
-  let result = {name}'{arguments} in
-  if Stdlib.(Obj.magic result == min_int) then {name}{arguments} else result
-"
-        ))
+        // Never `[@@noalloc]`: on OCaml 4, a runaway recursion would then crash in the stub and not raise.
+        Ok(format!("external {} : {} = {bytecode}{:?}\n", stub.name, types.join(" -> "), stub.symbol()))
     }
 
     fn constructors(&self, variant: &Variant) -> Result<String, String> {

@@ -28,12 +28,6 @@ impl Stub {
         self.ocaml_name().replacen("Llvm", "llvmrs", 1).replace('.', "_")
     }
 
-    /// A second entry, for a stub that returns `Quick<_>`.
-    pub fn quick_symbol(&self) -> Option<String> {
-        let Some(Type::Path(result)) = &self.result else { return None };
-        (result.path.segments[0].ident == "Quick").then(|| self.symbol() + "_quick")
-    }
-
     /// Bytecode passes more than five arguments in an array.
     pub fn bytecode_symbol(&self) -> Option<String> {
         (self.parameters.len() > 5).then(|| self.symbol() + "_bytecode")

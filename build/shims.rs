@@ -16,20 +16,14 @@ fn native(stub: &Stub) -> String {
     let raw = if count == 0 { "_unit: RawOCaml".into() } else { joined(0..count, ", ", |i| format!("a{i}: RawOCaml")) };
     let names = joined(parameters, " ", |(name, _)| name.clone());
     let arguments = joined(0..count, ", ", |i| format!("call.argument({i}, a{i})?"));
-    let shim = |symbol: String, body: String| {
-        format!(
-            "#[unsafe(no_mangle)]
+    format!(
+        "#[unsafe(no_mangle)]
 unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
     // SAFETY: the external that calls this was generated from the same signature.
-    unsafe {{ {body} }}
+    unsafe {{ enter(\"{ocaml_name} {names}\", |call| {rust_module}::r#{name}({arguments}).to_ocaml(call)) }}
 }}
 "
-        )
-    };
-    let stub_call = format!("{rust_module}::r#{name}({arguments})");
-    let quick = stub.quick_symbol().map(|symbol| shim(symbol, format!("enter_quickly(|call| Ok({stub_call}))")));
-    shim(symbol, format!("enter(\"{ocaml_name} {names}\", |call| {stub_call}.to_ocaml(call))"))
-        + &quick.unwrap_or_default()
+    )
 }
 
 fn bytecode(stub: &Stub) -> Option<String> {

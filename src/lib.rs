@@ -15,11 +15,7 @@ mod stubs;
 #[allow(non_snake_case)]
 mod generated {
     use crate::prelude::*;
-    use crate::runtime::{
-        blocks::Fields,
-        call::{enter, enter_quickly},
-        convert::Constructor,
-    };
+    use crate::runtime::{blocks::Fields, call::enter, convert::Constructor};
 
     include!(concat!(env!("OUT_DIR"), "/shims.rs"));
     include!(concat!(env!("OUT_DIR"), "/variants.rs"));

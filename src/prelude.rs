@@ -5,7 +5,7 @@ pub use crate::runtime::{
     blocks::{Array, List},
     call::Call,
     context::Context,
-    convert::{FromOCaml, Input, Int64, Labelled, Optional, Quick, ToOCaml},
+    convert::{FromOCaml, Input, Int64, Labelled, Optional, ToOCaml},
     error::{Error, Result},
     ffi::{Nullable, Object},
     root::Closure,

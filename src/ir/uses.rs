@@ -103,14 +103,15 @@ impl FromOCaml for UseHandle {
 }
 
 impl ToOCaml for UseHandle {
-    const QUICK: bool = true;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
         let (user, index) = (self.0.user, self.0.index());
         match Handle::from_raw(user.to_ocaml(call)?).with_index(index) {
             Some(both) => Ok(both.raw()),
-            None if call.is_quick => Err(Error::not_quick()),
-            None => (user, index).to_ocaml(call),
+            None => {
+                hints::rarely();
+                (user, index).to_ocaml(call)
+            }
         }
     }
 }

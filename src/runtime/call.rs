@@ -20,8 +20,6 @@ use std::{
 pub struct Call {
     /// The context of the arguments read so far, which the result belongs to as well.
     pub(super) context: Number,
-    /// Whether this is the first run of a `Quick` stub, which must not allocate on OCaml's heap.
-    pub is_quick: bool,
 }
 
 impl Call {
@@ -61,30 +59,6 @@ pub unsafe fn enter<T>(signature: &'static str, body: impl FnOnce(&mut Call) -> 
     };
     // SAFETY: the caller's promise.
     unsafe { raise(error, signature) }
-}
-
-/// What the shim of a `Quick` stub returns in place of raising: OCaml's `min_int`.
-const REFUSED: RawOCaml = RawOCaml::MIN + 1;
-
-/// `enter` for a `[@@noalloc]` external, which may neither raise nor allocate.
-#[inline(always)]
-pub fn enter_quickly<T: ToOCaml>(body: impl FnOnce(&mut Call) -> Result<T>) -> RawOCaml {
-    const { assert!(T::QUICK, "a quick stub cannot allocate its result") };
-    // Out of line, so that the usual path saves no register.
-    #[cold]
-    #[inline(never)]
-    fn refuse(_error: Error) -> RawOCaml {
-        REFUSED
-    }
-    let call = &mut Call { is_quick: true, ..Call::default() };
-    let run = AssertUnwindSafe(
-        #[inline(always)]
-        || match body(call).to_ocaml(call) {
-            Ok(result) => result,
-            Err(error) => refuse(error),
-        },
-    );
-    catch_unwind(run).unwrap_or_else(|panic| refuse(panicked(panic)))
 }
 
 #[cold]

@@ -91,8 +91,6 @@ pub trait FromOCaml: Sized {
 pub trait ToOCaml: Sized {
     /// Whether `to_ocaml` never allocates, so that a block being filled needs no root.
     const IMMEDIATE: bool = false;
-    /// Whether it never allocates in a quick call.
-    const QUICK: bool = Self::IMMEDIATE;
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml>;
 }
 
@@ -104,13 +102,7 @@ pub type Labelled<T> = T;
 #[doc(alias = "option")]
 pub type Optional<T> = Option<T>;
 
-/// The result of a stub that is worth the cheapest kind of call. The stub must be a short query that changes
-/// nothing and calls no OCaml, as it runs first without the runtime's knowledge, and again if it has to raise.
-#[doc(alias = "_")]
-pub type Quick<T> = T;
-
 impl<T: ToOCaml> ToOCaml for Result<T> {
-    const QUICK: bool = T::QUICK;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
         self?.to_ocaml(call)

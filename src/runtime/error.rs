@@ -53,13 +53,6 @@ impl Error {
         Self(Box::new(Failure::Named(name, Some(message.into()))))
     }
 
-    /// Ends the first run of a `Quick` stub, which leaves what is unusual to the second.
-    #[cold]
-    #[inline(never)]
-    pub fn not_quick() -> Self {
-        Self(Box::new(Failure::Panic(String::new())))
-    }
-
     #[cold]
     pub fn not_found() -> Self {
         Self(Box::new(Failure::Named(c"Llvm.Not_found", None)))

@@ -52,7 +52,6 @@ impl<T: FromOCaml> FromOCaml for Nullable<T> {
 
 impl<T: ToOCaml> ToOCaml for Nullable<T> {
     const IMMEDIATE: bool = T::IMMEDIATE;
-    const QUICK: bool = T::QUICK;
     #[inline(always)]
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
         // `map_or` would be left as a call.

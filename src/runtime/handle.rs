@@ -4,9 +4,9 @@ use super::{
     call::Call,
     context::{self, Context, Number},
     convert::{FromOCaml, Input, ToOCaml},
-    error::{Error, Result},
+    error::Result,
     ffi::Object,
-    hints::{rarely, usually},
+    hints::usually,
     table::{self, Class, Handle},
 };
 use ocaml_interop::RawOCaml;
@@ -60,7 +60,6 @@ pub fn try_resolve<T: Handled>(handle: Handle, call: &mut Call) -> Option<T> {
 pub fn resolve<T: Handled>(handle: Handle, call: &mut Call) -> Result<T> {
     match try_resolve(handle, call) {
         Some(object) => Ok(object),
-        None if call.is_quick => Err(Error::not_quick()),
         // The call's context goes by value, so that the usual path keeps it in a register.
         None => resolve_slowly(handle, call.context).map(|(object, context)| {
             call.context = context;
@@ -90,27 +89,19 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
 /// The object's handle. It belongs to the call's context, or else to the one that it names.
 #[inline(always)]
 pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
-    // A query mostly gives what OCaml has seen before. Other stubs would only be longer for a copy of this.
-    if call.is_quick {
-        match seen(object, call.context) {
-            Some(handle) => return Ok(handle),
-            None => rarely(),
-        }
+    let (address, context) = (object.address(), call.context);
+    // Metadata may have been replaced since it was seen.
+    if usually(context != context::NONE)
+        && T::CLASS != Class::Metadata
+        && let Some(handle) = table::seen(address, T::CLASS, context)
+    {
+        return Ok(handle);
     }
-    expose_in(object, call.context)
-}
-
-#[inline(always)]
-fn seen<T: Handled>(object: T, context: Number) -> Option<Handle> {
-    let is_simple = usually(context != context::NONE) && T::CLASS != Class::Metadata;
-    if is_simple { table::seen(object.address(), T::CLASS, context) } else { None }
+    expose_unseen(object, context)
 }
 
 #[inline(never)]
-fn expose_in<T: Handled>(object: T, context: Number) -> Result<Handle> {
-    if let Some(handle) = seen(object, context) {
-        return Ok(handle);
-    }
+fn expose_unseen<T: Handled>(object: T, context: Number) -> Result<Handle> {
     if usually(context != context::NONE && object.needs_no_watch())
         && let Some(handle) = table::claim(object.address(), T::CLASS, context)
     {

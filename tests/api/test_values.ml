@@ -138,6 +138,16 @@ let () = test "uses: each is itself, whatever its index and however often its ad
   round 300;
   for _ = 1 to 3000 do round 2 done
 
+let () = test "uses: a recursion round a cycle overflows OCaml's stack, not ours" @@ fun () ->
+  let { entry; f; b; _ } = open_function [ "x", i32_type ] in
+  let phi = build_empty_phi (type_of (param f 0)) "" b in
+  add_incoming (phi, entry) phi;
+  Gc.set { (Gc.get ()) with stack_limit = 1 lsl 20 };
+  let rec by_operands value = 1 + by_operands (operand value 0) in
+  let rec by_uses value = fold_left_uses (fun depth use -> depth + by_uses (user use)) 1 value in
+  let overflows walk = match walk phi with _ -> false | exception Stack_overflow -> true in
+  check "both raise" (overflows by_operands && overflows by_uses)
+
 let () = test "uses: one survives its phi's growth" @@ fun () ->
   let { f; entry; b; _ } = open_function [ "x", i32_type ] in
   let phi = build_phi [ param f 0, entry ] "phi" b in

@@ -54,7 +54,7 @@ family! {
 }
 
 family! {
-    |step| (block: Block) -> Quick<Result<Nullable<Block>>> {
+    |step| (block: Block) -> Result<Nullable<Block>> {
         block.placed()?;
         Ok(query!(step(block)))
     }
@@ -63,7 +63,7 @@ family! {
 }
 
 #[inline(always)]
-pub fn first_instr(block: Block) -> Quick<Nullable<Instruction>> {
+pub fn first_instr(block: Block) -> Nullable<Instruction> {
     Nullable(block.first())
 }
 
@@ -72,7 +72,7 @@ pub fn last_instr(block: Block) -> Nullable<Instruction> {
 }
 
 #[inline(always)]
-pub fn next_instr(instruction: Instruction) -> Quick<Result<Nullable<Instruction>>> {
+pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
     // Instructions mostly lie in the order in which they were made or read.
     const AHEAD: usize = 1024;
     hints::will_visit(instruction.address() + AHEAD);
@@ -94,11 +94,11 @@ pub fn param_parent(parameter: Argument) -> Function {
 }
 
 #[inline(always)]
-pub fn block_parent(block: Block) -> Quick<Result<Function>> {
+pub fn block_parent(block: Block) -> Result<Function> {
     block.placed()
 }
 
 #[inline(always)]
-pub fn instr_parent(instruction: Instruction) -> Quick<Result<Block>> {
+pub fn instr_parent(instruction: Instruction) -> Result<Block> {
     instruction.placed()
 }

@@ -1,22 +1,22 @@
 use crate::{checks::replacement::operand_replacement, ir::uses::UseHandle, prelude::*};
 
 #[inline(always)]
-pub fn first_use(value: Value) -> Quick<Nullable<UseHandle>> {
+pub fn first_use(value: Value) -> Nullable<UseHandle> {
     Nullable(value.uses().next().map(UseHandle))
 }
 
 #[inline(always)]
-pub fn next_use(slot: UseHandle) -> Quick<Nullable<UseHandle>> {
+pub fn next_use(slot: UseHandle) -> Nullable<UseHandle> {
     Nullable(slot.0.next().inspect(|next| next.will_visit_next()).map(UseHandle))
 }
 
 #[inline(always)]
-pub fn user(slot: UseHandle) -> Quick<User> {
+pub fn user(slot: UseHandle) -> User {
     slot.0.user
 }
 
 #[inline(always)]
-pub fn used_value(slot: UseHandle) -> Quick<Nullable<Value>> {
+pub fn used_value(slot: UseHandle) -> Nullable<Value> {
     Nullable(slot.0.value)
 }
 
@@ -36,12 +36,12 @@ fn node_operand(user: Value, index: u32) -> Result<Nullable<Value>> {
 }
 
 #[inline(always)]
-pub fn num_operands(user: Value) -> Quick<Result<usize>> {
+pub fn num_operands(user: Value) -> Result<usize> {
     if User::cast(user).is_some() { Ok(user.operands().len()) } else { node_operand_count(user) }
 }
 
 #[inline(always)]
-pub fn operand(user: Value, index: u32) -> Quick<Result<Nullable<Value>>> {
+pub fn operand(user: Value, index: u32) -> Result<Nullable<Value>> {
     if User::cast(user).is_some() {
         return Ok(Nullable(user.operand(index as usize)?.value));
     }

@@ -13,7 +13,7 @@ pub enum ValueKind {
 }
 
 #[inline(always)]
-pub fn type_of(value: Value) -> Quick<Type> {
+pub fn type_of(value: Value) -> Type {
     value.ty()
 }
 
@@ -83,7 +83,7 @@ pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
 }
 
 #[inline(always)]
-pub fn is_constant(value: Value) -> Quick<bool> {
+pub fn is_constant(value: Value) -> bool {
     value.is_constant()
 }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[inline(always)]
-pub fn instr_opcode(value: Value) -> Quick<Result<Opcode>> {
+pub fn instr_opcode(value: Value) -> Result<Opcode> {
     Opcode::of_instruction(value)
 }
 
