@@ -42,12 +42,12 @@ let register () =
       installs_and_removes (new_opam ~env:[ "LLVM_OCAML_PREBUILT", prebuilt ]) ("file://" ^ tarball ()));
 
   slow "opam: the release builds from nothing, with no network" (fun () ->
-      let env = [ "CARGO_HOME", fresh (); "LLVM_OCAML_CARGO_PROFILE", "dev" ] in
+      let env = ("CARGO_HOME", fresh ()) :: from_nothing in
       installs_and_removes (new_opam ~env) ("file://" ^ tarball ()));
 
   slow "opam: a git pin builds with the crates that cargo has fetched" (fun () ->
-      installs_and_removes (new_opam ~env:[ "LLVM_OCAML_CARGO_PROFILE", "dev" ]) (git_url ()));
+      installs_and_removes (new_opam ~env:from_nothing) (git_url ()));
 
   slow "opam: a git pin without them says what to run" (fun () ->
-      let env, folder = new_opam ~env:[ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] in
+      let env, folder = new_opam ~env:([ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ from_nothing) in
       check_contains "cargo fetch" (sh_failing ~env folder ("opam pin add llvm " ^ git_url ())))
