@@ -62,11 +62,11 @@ pub fn operand_replacement(slot: &Use, new: Value) -> Result<()> {
     Ok(())
 }
 
-/// Whether `whole` is `part`, or a constant built from it.
-fn is_built_from(whole: Value, part: Value) -> bool {
+/// Whether `whole` is a value that is sought, or a constant built from one.
+pub fn is_built_from(whole: Value, is_sought: impl Fn(Value) -> bool) -> bool {
     let (mut waiting, mut seen) = (vec![whole], HashSet::new());
     while let Some(value) = waiting.pop() {
-        if value == part {
+        if is_sought(value) {
             return true;
         }
         if value.is_constant() && !value.is_global() && seen.insert(value) {
@@ -85,7 +85,11 @@ pub fn ensure_no_address(block: Block) -> Result<()> {
 
 pub fn total_replacement(old: Value, new: Value) -> Result<()> {
     ensure_types!(old.ty() == new.ty(), new, "the values differ in type: {old}, {new}");
-    ensure!(!is_built_from(new, old), Bad_state, "{old} cannot be replaced by {new}, which is or contains it");
+    ensure!(
+        !is_built_from(new, |part| part == old),
+        Bad_state,
+        "{old} cannot be replaced by {new}, which is or contains it"
+    );
     ensure!(old.id() > ValueId::ConstantTokenNone, Wrong_kind, "LLVM keeps no uses of {old}, so none can be replaced");
     if let Some(block) = Block::cast(old)
         && Block::of(new)?.function().is_none()

@@ -1,9 +1,8 @@
 //! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
 
-use super::module_lists;
+use super::{module_lists, replacement::is_built_from};
 use crate::{
-    ir::strays,
-    ir::temporaries,
+    ir::{strays, temporaries},
     prelude::*,
     runtime::{error::excerpt, long_call::long_call},
 };
@@ -53,18 +52,21 @@ impl Unit {
         Some(format!("{} uses {}, which is outside {place}", user.line(), stray.describe()))
     }
 
+    /// Whether the verifier would print this loose instruction, as a user of an instruction or a global.
+    fn complains_of(self, loose: Value) -> bool {
+        let is_minded = |used: Value| match self {
+            _ if used.op().is_some() && !strays::is_loose(loose) => false,
+            Self::Module(module) => (used.op().is_some() || used.is_global()) && used.module() == Some(module),
+            Self::Function(function) => used.op().is_some() && used.enclosing_function() == Some(function),
+        };
+        loose.operands().iter().filter_map(|slot| slot.value).any(|operand| is_built_from(operand, is_minded))
+    }
+
     /// Names a user from outside that the verifier would follow, or print, as if it were in a function.
     fn stray_user(self) -> Option<String> {
-        let is_inside = |value: Value| match self {
-            Self::Module(module) => value.module() == Some(module),
-            Self::Function(function) => value.enclosing_function() == Some(function),
-        };
-        let is_sized_from_inside = |loose: &Value| {
-            let is_computed_inside = |size: Value| size.op().is_some() && is_inside(size);
-            loose.op() == Some(Op::Alloca) && loose.operands()[0].value.is_some_and(is_computed_inside)
-        };
         let followed: Option<Value> = query!(llvmrs_ext_stray_user(self.module(), self.function()));
-        let user = followed.or_else(|| strays::loose(self.context()).into_iter().find(is_sized_from_inside))?;
+        let mut loose = strays::loose_instructions(self.context()).map(|instruction| *instruction);
+        let user = followed.or_else(|| loose.find(|&user| user.op() == Some(Op::Alloca) && self.complains_of(user)))?;
         Some(format!("{} ties a function to IR outside it", user.line()))
     }
 

@@ -8,21 +8,19 @@ use crate::{
         ffi::Pass,
         handle, lock,
         table::Handle,
-        watch::Followed,
     },
 };
 use llvm_sys::debuginfo::{LLVMCreateDIBuilder, LLVMDisposeDIBuilder};
-use std::{
-    collections::HashSet,
-    ffi::c_void,
-    sync::{Arc, Mutex},
-};
+use std::{collections::HashSet, ffi::c_void, sync::Mutex};
+
+unsafe extern "C" {
+    fn llvmrs_ext_unresolved_count(builder: LLVMDIBuilderRef) -> usize;
+    fn llvmrs_ext_unresolved_node(builder: LLVMDIBuilderRef, index: usize) -> LLVMMetadataRef;
+}
 
 #[derive(Default)]
 pub struct Ledger {
     pub has_unit: bool,
-    /// What LLVM will resolve when it finalizes, and must not find temporary.
-    pub unresolved: Vec<Followed>,
     pub macro_files: HashSet<Metadata>,
     /// Finalizing frees the macro files, and LLVM's builder goes on pointing at them.
     pub has_freed_macro_files: bool,
@@ -32,7 +30,7 @@ pub struct Ledger {
 pub struct DiBuilderState {
     address: usize,
     module: Handle,
-    ledger: Arc<Mutex<Ledger>>,
+    ledger: Mutex<Ledger>,
     attachment: Attachment,
 }
 
@@ -47,13 +45,9 @@ impl DiBuilderState {
     pub fn new(module: Module) -> Result<Self> {
         let handle = handle::expose(module, &Call::default())?;
         let raw: LLVMDIBuilderRef = query!(LLVMCreateDIBuilder(module));
-        let (address, ledger) = (raw as usize, Arc::<Mutex<Ledger>>::default());
-        let kept = ledger.clone();
-        let attachment = module.context().attach(move || {
-            *lock(&kept) = Ledger::default();
-            query!(LLVMDisposeDIBuilder(address as LLVMDIBuilderRef))
-        });
-        Ok(Self { address, module: handle, ledger, attachment })
+        let address = raw as usize;
+        let attachment = module.context().attach(move || query!(LLVMDisposeDIBuilder(address as LLVMDIBuilderRef)));
+        Ok(Self { address, module: handle, ledger: Mutex::default(), attachment })
     }
 }
 
@@ -70,12 +64,10 @@ impl DiBuilder {
         access(&mut lock(&self.state.ledger))
     }
 
-    /// For the nodes that LLVM's builder remembers while they are unresolved: composite types and subprograms.
-    pub fn remembers(self, node: Metadata) -> Metadata {
-        if node.is_unresolved() {
-            self.ledger(|ledger| ledger.unresolved.push(Followed::new(node)));
-        }
-        node
+    /// What LLVM will resolve when it finalizes. It would resolve a temporary node inside too, and lose its uses.
+    pub fn unresolved(self) -> impl Iterator<Item = Metadata> {
+        let count: usize = query!(llvmrs_ext_unresolved_count(self));
+        (0..count).filter_map(move |index| query!(llvmrs_ext_unresolved_node(self, index)))
     }
 }
 

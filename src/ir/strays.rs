@@ -51,3 +51,11 @@ pub fn note_removed(value: Value) {
 pub fn loose(context: Context) -> Vec<Value> {
     context.state(|state| state.loose.iter().filter_map(|&handle| recall(handle)).filter(|&v| is_loose(v)).collect())
 }
+
+/// Those with no block, and those in a loose one.
+pub fn loose_instructions(context: Context) -> impl Iterator<Item = Instruction> {
+    let within = |value| {
+        Instruction::cast(value).into_iter().chain(Block::cast(value).into_iter().flat_map(Block::instructions))
+    };
+    loose(context).into_iter().flat_map(within)
+}

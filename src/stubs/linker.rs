@@ -6,9 +6,18 @@ use crate::{
 };
 use llvm_sys::linker::*;
 
+/// The functions of `destination` that a link may delete, with their parameters and bodies.
+fn replaceable(destination: Module, source: Module) -> impl Iterator<Item = Function> {
+    source.globals().filter_map(move |global| {
+        let name = global.name();
+        query!(LLVMGetNamedFunctionWithLength(destination, name, name.len()))
+    })
+}
+
 pub fn link_modules(destination: Module, source: Module) -> Result<()> {
     ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
     Unit::Module(source).ensure_closed()?;
+    replaceable(destination, source).try_for_each(|function| Scope::from(function).ensure_self_contained())?;
     [destination, source].into_iter().try_for_each(ensure_linkable)?;
     let outcome = rewrite(Scope::Module(destination), Some(source), || ffi!(LLVMLinkModules2(destination, source)))?;
     if outcome.value {

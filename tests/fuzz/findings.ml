@@ -78,6 +78,40 @@ let () = finding "a register must be named to be read" @@ fun () ->
   List.iter (fun node -> check_raises [ "the name of a register" ] (compile node)) [ "!{}"; "!{i32 1}"; {|!"rsp"|} ];
   check_contains "%rsp" (compile {|!{!"rsp"}|} ())
 
+let () = finding "the verifier reports a loose alloca whose size is made from a global" @@ fun () ->
+  let { c; m; f; b; _ } = open_function [] in
+  ignore (build_ret_void b);
+  let block = append_block c "removed" f in
+  let slots = build_array_alloca (i8_type c) (const_ptrtoint f (i64_type c)) "slots" (builder_at_end c block) in
+  remove_block block;
+  check_report "%slots = alloca" m;
+  remove_instruction slots;
+  check_report "%slots = alloca" m
+
+let () = finding "a link cannot replace a function whose parameter another one uses" @@ fun () ->
+  let c, m, f = sample Samples.usual "f" in
+  set_operand (find_instruction "frozen" f) 0 (param (find_function "sink" m) 0);
+  let source = parse ~context:c "define void @sink(i32 %x, ptr %p) { ret void }" in
+  check_misuse "Llvm_linker.link_modules" "still used by %frozen" (fun () -> Llvm_linker.link_modules m source)
+
+let () = finding "nothing resolves a temporary node that a record's variable reaches" @@ fun () ->
+  let open Llvm_debuginfo in
+  let c, m, f = sample Samples.usual "f" in
+  let dib = dibuilder m and scope = Option.get (get_subprogram f) and ty = temporary_mdnode c [||] in
+  let file = dibuild_create_file dib ~filename:"b.c" ~directory:"/" and flags = diflags_get Zero in
+  let var_info =
+    dibuild_create_auto_variable dib ~scope ~name:"v" ~file ~line:1 ~ty ~always_preserve:false flags ~align_in_bits:0
+  in
+  let location = dibuild_create_debug_location c ~line:1 ~column:1 ~scope and expr = dibuild_expression dib [||] in
+  ignore (dibuild_insert_dbg_value_at_end dib ~value:(param f 0) ~var_info ~expr ~location ~block:(entry_block f));
+  let clone () = Llvm_transform_utils.clone_module m and link () = Llvm_linker.link_modules (create_module c "") m in
+  check_misuse "Llvm_debuginfo.dibuild_finalize" "temporary node" (fun () -> dibuild_finalize dib);
+  check_misuse "Llvm_transform_utils.clone_module" "never finished" clone;
+  check_misuse "Llvm_linker.link_modules" "never finished" link;
+  metadata_replace_all_uses_with ty (dibuild_create_unspecified_type dib ~name:"t");
+  dibuild_finalize dib;
+  check_valid (clone ())
+
 let () = finding "no bitcode is written while loose IR uses the address of a block" @@ fun () ->
   let c, m, f = sample Samples.usual "f" in
   let loose = build_freeze (block_address f (basic_blocks f).(1)) "loose" (builder c) in

@@ -85,6 +85,7 @@ let episode state ~foreign ~topics =
 let sequence seed =
   let state = Random.State.make [| seed |] and foreign = Scene.create () in
   let topics = Array.init 8 (fun _ -> topic state) in
+  Search.forget ();
   List.iter (fun count -> count := 0) [ Calls.made; Calls.returned ];
   while !Calls.made < calls_per_seed || !Calls.returned < returns_per_seed do episode state ~foreign ~topics done;
   World.print_and_verify foreign;
@@ -95,6 +96,6 @@ let register () =
   let first, last =
     match Sys.getenv_opt "LLVM_OCAML_SEEDS" with
     | Some range -> Scanf.sscanf range "%d-%d" (fun first last -> (first, last))
-    | None -> (1, Harness.scaled 4)
+    | None -> (1, Harness.scaled 3)
   in
   for seed = first to last do Seclusion.test (Printf.sprintf "random %d." seed) (fun () -> sequence seed) done

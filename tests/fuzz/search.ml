@@ -7,6 +7,7 @@ open Shape
 let accepted_sorts : (string * int, int list) Hashtbl.t = Hashtbl.create 1024
 let accepted binding position = Option.value (Hashtbl.find_opt accepted_sorts (binding.name, position)) ~default:[]
 
+let forget () = Hashtbl.reset accepted_sorts
 let is_familiar binding = Hashtbl.mem accepted_sorts (binding.name, 0)
 let unusable = -1
 

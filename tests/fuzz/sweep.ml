@@ -96,5 +96,7 @@ let sweep binding =
     Calls.check_refusals setting binding (List.of_seq (Hashtbl.to_seq_values refusals));
   close ()
 
+(* A brief run takes one function in twenty. *)
 let register () =
-  List.iter (fun binding -> Seclusion.test ("sweep " ^ binding.name) (fun () -> sweep binding)) Bindings.all
+  let chosen = List.filteri (fun index _ -> index mod 20 < scaled 20) Bindings.all in
+  List.iter (fun binding -> Seclusion.test ("sweep " ^ binding.name) (fun () -> sweep binding)) chosen

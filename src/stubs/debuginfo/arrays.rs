@@ -48,7 +48,7 @@ pub fn dibuild_create_enumeration_type(
     elements: Labelled<DiNodes>,
     class_ty: Labelled<TypeOrNull>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateEnumerationType(
+    ffi!(LLVMDIBuilderCreateEnumerationType(
         dib,
         scope,
         name,
@@ -60,7 +60,7 @@ pub fn dibuild_create_enumeration_type(
         elements,
         elements.count(),
         class_ty
-    )))
+    ))
 }
 
 pub fn dibuild_get_or_create_subrange(
@@ -77,7 +77,7 @@ family! {
         dib: DiBuilder, size: Labelled<u64>, align_in_bits: Labelled<u32>, ty: Labelled<TypeOrNull>,
         subscripts: Labelled<DiNodes>
     ) -> Metadata {
-        dib.remembers(ffi!(create(dib, size, align_in_bits, ty, subscripts, subscripts.count())))
+        ffi!(create(dib, size, align_in_bits, ty, subscripts, subscripts.count()))
     }
     dibuild_create_array_type = LLVMDIBuilderCreateArrayType,
     dibuild_create_vector_type = LLVMDIBuilderCreateVectorType,
@@ -101,7 +101,7 @@ pub fn dibuild_create_dynamic_array_type(
 ) -> Metadata {
     // llvm-sys declares this array as one node.
     let first: LLVMMetadataRef = subscripts.as_ptr().cast_mut().cast();
-    dib.remembers(ffi!(LLVMDIBuilderCreateDynamicArrayType(
+    ffi!(LLVMDIBuilderCreateDynamicArrayType(
         dib,
         scope,
         name,
@@ -118,5 +118,5 @@ pub fn dibuild_create_dynamic_array_type(
         allocated,
         rank,
         bit_stride
-    )))
+    ))
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::{
     ir::scope::Scope,
-    runtime::{collected::Collected, ffi::Pass, rewrite::rewrite, watch::Followed},
+    runtime::{collected::Collected, ffi::Pass, rewrite::rewrite},
 };
 
 unsafe extern "C" {
@@ -36,11 +36,9 @@ pub fn dibuilder(module: Module) -> Result<Collected<DiBuilderState>> {
 }
 
 pub fn dibuild_finalize(dib: DiBuilder) -> Result<()> {
-    let unresolved: Vec<_> = dib.ledger(|ledger| {
-        ensure!(!ledger.has_freed_macro_files, Bad_state, "this builder has macro files, and was already finalized");
-        Ok(ledger.unresolved.iter().filter_map(Followed::now).collect())
-    })?;
-    if let Some(open) = unresolved.into_iter().find_map(temporaries::resolve_or_await) {
+    let is_spent = dib.ledger(|ledger| ledger.has_freed_macro_files);
+    ensure!(!is_spent, Bad_state, "this builder has macro files, and was already finalized");
+    if let Some(open) = dib.unresolved().find_map(temporaries::resolve_or_await) {
         return Err(misuse!(
             Bad_state,
             "the temporary node \"{}\" is used, and was never replaced",
@@ -49,7 +47,6 @@ pub fn dibuild_finalize(dib: DiBuilder) -> Result<()> {
     }
     dib.ledger(|ledger| {
         if ledger.has_unit {
-            ledger.unresolved.clear();
             ledger.has_freed_macro_files = !std::mem::take(&mut ledger.macro_files).is_empty();
             with_room(|| ffi!(LLVMDIBuilderFinalize(dib)))
         }

@@ -26,7 +26,7 @@ pub fn dibuild_create_struct_type(
     vtable_holder: Labelled<TypeOrNull>,
     unique_id: Labelled<Bytes>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateStructType(
+    ffi!(LLVMDIBuilderCreateStructType(
         dib,
         scope,
         name,
@@ -43,7 +43,7 @@ pub fn dibuild_create_struct_type(
         vtable_holder,
         unique_id,
         unique_id.len()
-    )))
+    ))
 }
 
 pub fn dibuild_create_union_type(
@@ -59,7 +59,7 @@ pub fn dibuild_create_union_type(
     run_time_language: Labelled<u16>,
     unique_id: Labelled<Bytes>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateUnionType(
+    ffi!(LLVMDIBuilderCreateUnionType(
         dib,
         scope,
         name,
@@ -74,7 +74,7 @@ pub fn dibuild_create_union_type(
         u32::from(run_time_language),
         unique_id,
         unique_id.len()
-    )))
+    ))
 }
 
 pub fn dibuild_create_class_type(
@@ -93,7 +93,7 @@ pub fn dibuild_create_class_type(
     template_params_node: Labelled<Nullable<Later<NodeTuple>>>,
     unique_identifier: Labelled<Bytes>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateClassType(
+    ffi!(LLVMDIBuilderCreateClassType(
         dib,
         scope,
         name,
@@ -111,7 +111,7 @@ pub fn dibuild_create_class_type(
         template_params_node,
         unique_identifier,
         unique_identifier.len()
-    )))
+    ))
 }
 
 pub fn dibuild_create_forward_decl(
@@ -126,7 +126,7 @@ pub fn dibuild_create_forward_decl(
     align_in_bits: Labelled<u32>,
     unique_identifier: Labelled<Bytes>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateForwardDecl(
+    ffi!(LLVMDIBuilderCreateForwardDecl(
         dib,
         u32::from(tag),
         name,
@@ -139,7 +139,7 @@ pub fn dibuild_create_forward_decl(
         align_in_bits,
         unique_identifier,
         unique_identifier.len()
-    )))
+    ))
 }
 
 pub fn dibuild_create_member_type(

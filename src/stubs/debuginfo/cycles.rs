@@ -80,7 +80,6 @@ pub fn dispose_temporary_mdnode(temporary: TemporaryNode) {
 }
 
 pub fn dibuild_replace_arrays(dib: DiBuilder, composite: DiCompositeType, elements: Labelled<DiNodes>) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderGetOrCreateArray(dib, elements, elements.len())));
     let (followed, mut raw) = (Followed::new(*composite), composite.raw());
     let place = &raw mut raw;
     let () = ffi!(LLVMReplaceArrays(dib, place, elements, elements.count()));

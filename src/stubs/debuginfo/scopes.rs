@@ -85,7 +85,7 @@ pub fn dibuild_create_function(
     flags: Labelled<DiFlags>,
     is_optimized: Labelled<bool>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateFunction(
+    ffi!(LLVMDIBuilderCreateFunction(
         dib,
         scope,
         name,
@@ -100,7 +100,7 @@ pub fn dibuild_create_function(
         scope_line,
         flags,
         is_optimized
-    )))
+    ))
 }
 
 pub fn dibuild_create_lexical_block(

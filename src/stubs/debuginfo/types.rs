@@ -101,7 +101,7 @@ pub fn dibuild_create_set_type(
     align_in_bits: Labelled<u32>,
     base_ty: Labelled<TypeOrNull>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateSetType(
+    ffi!(LLVMDIBuilderCreateSetType(
         dib,
         scope,
         name,
@@ -111,7 +111,7 @@ pub fn dibuild_create_set_type(
         size_in_bits,
         align_in_bits,
         base_ty
-    )))
+    ))
 }
 
 pub fn dibuild_create_subrange_type(
@@ -129,7 +129,7 @@ pub fn dibuild_create_subrange_type(
     stride: Labelled<Nullable<DiBound>>,
     bias: Labelled<Nullable<DiBound>>,
 ) -> Metadata {
-    dib.remembers(ffi!(LLVMDIBuilderCreateSubrangeType(
+    ffi!(LLVMDIBuilderCreateSubrangeType(
         dib,
         scope,
         name,
@@ -144,7 +144,7 @@ pub fn dibuild_create_subrange_type(
         upper_bound,
         stride,
         bias
-    )))
+    ))
 }
 
 pub fn dibuild_get_or_create_type_array(dib: DiBuilder, data: Labelled<Array<TypeOrNull>>) -> Metadata {
