@@ -102,7 +102,16 @@ pub fn is_stand_in(metadata: Metadata) -> bool {
 
 /// LLVM would write or copy a forward reference as if it were the node that it stands for.
 pub fn ensure_none_open(module: Module) -> Result<()> {
-    let open: Array<_> = still_open(module.context()).into_iter().filter(|node| is_stand_in(**node)).collect();
+    ensure_none_reached(module, is_stand_in)
+}
+
+/// A clone or a link resolves the cycles that it copies, and with them any temporary node inside, which loses its uses.
+pub fn ensure_copyable(module: Module) -> Result<()> {
+    ensure_none_reached(module, |node| !is_stand_in(node))
+}
+
+fn ensure_none_reached(module: Module, is_sought: fn(Metadata) -> bool) -> Result<()> {
+    let open: Array<_> = still_open(module.context()).into_iter().filter(|node| is_sought(**node)).collect();
     let reached: Option<Metadata> = query!(llvmrs_ext_first_reached(module, open, open.len()));
     let refusal = |node| misuse!(Invalid_ir, "the forward reference \"{}\" was never finished", name(node));
     reached.map(refusal).map_or(Ok(()), Err)

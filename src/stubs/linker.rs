@@ -1,6 +1,6 @@
 use crate::{
     checks::{module_lists::ensure_linkable, validity::Unit},
-    ir::scope::Scope,
+    ir::{scope::Scope, temporaries},
     prelude::*,
     runtime::rewrite::rewrite,
 };
@@ -17,6 +17,7 @@ fn replaceable(destination: Module, source: Module) -> impl Iterator<Item = Func
 pub fn link_modules(destination: Module, source: Module) -> Result<()> {
     ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
     Unit::Module(source).ensure_closed()?;
+    temporaries::ensure_copyable(source)?;
     replaceable(destination, source).try_for_each(|function| Scope::from(function).ensure_self_contained())?;
     [destination, source].into_iter().try_for_each(ensure_linkable)?;
     let outcome = rewrite(Scope::Module(destination), Some(source), || ffi!(LLVMLinkModules2(destination, source)))?;

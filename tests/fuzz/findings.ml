@@ -97,8 +97,12 @@ let () = finding "a link cannot replace a function whose parameter another one u
 let () = finding "nothing resolves a temporary node that a record's variable reaches" @@ fun () ->
   let open Llvm_debuginfo in
   let c, m, f = sample Samples.usual "f" in
-  let dib = dibuilder m and scope = Option.get (get_subprogram f) and ty = temporary_mdnode c [||] in
+  let dib = dibuilder m and scope = Option.get (get_subprogram f) in
   let file = dibuild_create_file dib ~filename:"b.c" ~directory:"/" and flags = diflags_get Zero in
+  let ty =
+    dibuild_create_replaceable_composite_type dib ~tag:0x13 ~name:"s" ~scope:file ~file ~line:1 ~runtime_lang:0
+      ~size_in_bits:0 ~align_in_bits:0 flags ~unique_identifier:""
+  in
   let var_info =
     dibuild_create_auto_variable dib ~scope ~name:"v" ~file ~line:1 ~ty ~always_preserve:false flags ~align_in_bits:0
   in
