@@ -25,5 +25,5 @@ esac
 
 printf %s "$config" >llvm-config.path
 echo "($("$config" --cflags))" >c_flags.sexp
-echo "(-O2 -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
+echo "(-O2 -g0 -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
 echo "(${link[*]})" >link_flags.sexp
