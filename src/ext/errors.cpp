@@ -3,6 +3,7 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include <setjmp.h>
 
 namespace {
@@ -26,7 +27,11 @@ void llvmrs_ext_on_fatal_error(Report report) {
 void llvmrs_ext_guarded(void (*body)(void *), void *data) {
   jmp_buf here, *outer = guard;
   guard = &here;
-  if (!_setjmp(here))
+  // LLVM's list of what it is doing lives in the frames that a jump abandons.
+  const void *activities = SavePrettyStackState();
+  if (_setjmp(here))
+    RestorePrettyStackState(activities);
+  else
     body(data);
   guard = outer;
 }

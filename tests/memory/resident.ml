@@ -14,7 +14,7 @@ let kilobytes () =
   Fun.protect find ~finally:(fun () -> Scanf.Scanning.close_in channel)
 
 (* The kilobytes that the allocators may wander by. Valgrind, which the brief runs are for, holds freed memory back. *)
-let wander = if scaled full_rounds < full_rounds then 200_000 else 3_000
+let wander = if is_brief then 200_000 else 3_000
 
 (* [flat name prepare]: [prepare ()] is one round. A costly kind takes [quick] rounds, unless the full ones are asked
    for. [waiting] is the kilobytes that dropped objects may take until the collector, which is never forced, runs. *)

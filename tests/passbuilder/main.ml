@@ -63,7 +63,8 @@ let () = test "run: instcombine need not reach a fixpoint" @@ fun () ->
            %zero = sub i64 %n, %n  %two = add i64 %zero, 2  %twice = mul i64 %n, %two|} in
   [ "instcombine"; "function(instcombine<max-iterations=1>)" ]
   |> List.iter (fun pipeline -> check_contains "@f(" (optimised pipeline source));
-  check_raises [ "Misuse"; "did not reach a fixpoint" ] (fun () -> run_on (parse source) "instcombine<verify-fixpoint>")
+  check_raises [ "Misuse"; "did not reach a fixpoint" ] (fun () ->
+      run_passes (parse source) "instcombine<verify-fixpoint>" Machines.(machine x86) (create_passbuilder_options ()))
 
 let () = test "run: an error of a pass is the result" @@ fun () ->
   fails "No such file" (run_on (parse (slots "f")) "pgo-instr-use");

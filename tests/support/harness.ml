@@ -67,8 +67,11 @@ let stderr_of f =
       List.iter Unix.close [ saved; file ]);
   read_file path
 
-(* A number of rounds, cut down where a tool such as valgrind makes each slow. *)
-let scaled rounds = if Sys.getenv_opt "LLVM_OCAML_TEST_BRIEF" = None then rounds else max 1 (rounds / 100)
+(* Whether a tool such as valgrind runs the tests. *)
+let is_brief = Sys.getenv_opt "LLVM_OCAML_TEST_BRIEF" <> None
+
+(* A number of rounds, cut down where that tool makes each slow. *)
+let scaled rounds = if is_brief then max 1 (rounds / 100) else rounds
 
 let registered = ref []
 let test name body = registered := (name, body) :: !registered

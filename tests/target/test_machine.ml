@@ -26,7 +26,8 @@ let () = test "target: triples and the host" @@ fun () ->
   let triple = Target.default_triple () and cpu = Target.host_cpu_name () and features = Target.host_cpu_features () in
   let version = output_of (Tools.path "llc") [ "--version" ] in
   check_contains ("Default target: " ^ triple) version;
-  if cpu <> "generic" then check_contains ("Host CPU: " ^ cpu) version;
+  (* Valgrind emulates another processor than llc sees. *)
+  if cpu <> "generic" && not is_brief then check_contains ("Host CPU: " ^ cpu) version;
   check_string features (TargetMachine.features (TargetMachine.create ~triple ~cpu ~features (target triple)))
 
 let () = test "machine: remembers how it was made" @@ fun () ->

@@ -70,7 +70,10 @@ let () = test "fatal errors: a crash shows LLVM's stack trace once asked" @@ fun
     | 0 -> enable_pretty_stacktrace (); Unix.kill (Unix.getpid ()) Sys.sigabrt; Unix._exit 0
     | child -> ignore (Unix.waitpid [] child)
   in
-  check_contains "PLEASE submit a bug report" (stderr_of crash)
+  compile_fatally ();
+  let trace = stderr_of crash in
+  check_contains "PLEASE submit a bug report" trace;
+  check "it names no pass of the earlier fatal error" (not (contains trace "Running pass"))
 
 let () = test "options: a command-line option reaches the passes" @@ fun () ->
   parse_command_line_options [| "test"; "-pass-remarks=inline" |];
