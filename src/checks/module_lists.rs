@@ -1,5 +1,6 @@
 //! A module's flags and special lists, whose members the linker and the back ends cast without looking.
 
+use super::replacement::is_built_from;
 use crate::{prelude::*, stubs::llvm::metadata::get_named_metadata};
 use std::ffi::CStr;
 
@@ -72,4 +73,14 @@ pub fn ensure_linkable(module: Module) -> Result<()> {
         ensure!(!lists_hooks || holds_structs, Invalid_ir, "expected structs in {}, got {ty}", global.line());
     }
     ensure_flags_readable(module)
+}
+
+/// The linker copies the body of whatever an alias or an ifunc of its source stands for.
+pub fn ensure_targets_defined(source: Module) -> Result<()> {
+    let is_declaration = |value: Value| value.is_global() && query!(LLVMIsDeclaration(value));
+    for global in source.globals().filter(|global| matches!(global.id(), ValueId::GlobalAlias | ValueId::GlobalIFunc)) {
+        let is_hollow = global.operands()[0].value.is_some_and(|target| is_built_from(target, is_declaration));
+        ensure!(!is_hollow, Invalid_ir, "{} stands for a declaration, and needs a definition", global.line());
+    }
+    Ok(())
 }

@@ -1,5 +1,8 @@
 use crate::{
-    checks::{module_lists::ensure_linkable, validity::Unit},
+    checks::{
+        module_lists::{ensure_linkable, ensure_targets_defined},
+        validity::Unit,
+    },
     ir::{scope::Scope, temporaries},
     prelude::*,
     runtime::rewrite::rewrite,
@@ -17,6 +20,7 @@ fn replaceable(destination: Module, source: Module) -> impl Iterator<Item = Func
 pub fn link_modules(destination: Module, source: Module) -> Result<()> {
     ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
     Unit::Module(source).ensure_closed()?;
+    ensure_targets_defined(source)?;
     temporaries::ensure_copyable(source)?;
     replaceable(destination, source).try_for_each(|function| Scope::from(function).ensure_self_contained())?;
     [destination, source].into_iter().try_for_each(ensure_linkable)?;

@@ -94,6 +94,12 @@ let () = finding "a link cannot replace a function whose parameter another one u
   let source = parse ~context:c "define void @sink(i32 %x, ptr %p) { ret void }" in
   check_misuse "Llvm_linker.link_modules" "still used by %frozen" (fun () -> Llvm_linker.link_modules m source)
 
+let () = finding "an alias or an ifunc of a declaration is not linked" @@ fun () ->
+  [ "alias i32"; "ifunc void ()" ] |> List.iter (fun kind ->
+      let source = parse (Printf.sprintf "@target = external global i32 @hollow = %s, ptr @target" kind) in
+      let link () = Llvm_linker.link_modules (create_module (module_context source) "") source in
+      check_misuse "Llvm_linker.link_modules" "@hollow stands for a declaration" link)
+
 let () = finding "nothing resolves a temporary node that a record's variable reaches" @@ fun () ->
   let open Llvm_debuginfo in
   let c, m, f = sample Samples.usual "f" in
