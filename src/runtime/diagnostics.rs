@@ -3,7 +3,7 @@
 
 use super::context::{self, Number};
 use crate::prelude::*;
-use std::{ffi::c_void, io::Write, sync::Arc};
+use std::{ffi::c_void, io::Write};
 
 variant! {
     #[doc(alias = "Llvm.DiagnosticSeverity.t")]
@@ -16,7 +16,7 @@ pub type Handler = Closure<Diagnostic, ()>;
 
 #[derive(Default)]
 pub struct Diagnostics {
-    handler: Option<Arc<Handler>>,
+    handler: Option<Handler>,
     waiting: Vec<Diagnostic>,
 }
 
@@ -35,9 +35,13 @@ pub(super) fn install(context: Context, number: Number, has_handler: bool) {
     query!(llvmrs_ext_on_diagnostic(context, handler, usize::from(number) as *mut c_void, !has_handler))
 }
 
+pub fn handler(context: Context) -> Option<Handler> {
+    context.state(|state| state.diagnostics.handler.clone())
+}
+
 pub fn set_handler(context: Context, handler: Option<Handler>) {
     install(context, context.number(), handler.is_some());
-    context.state(|state| state.diagnostics.handler = handler.map(Arc::new));
+    context.state(|state| state.diagnostics.handler = handler);
 }
 
 extern "C" fn on_diagnostic(info: LLVMDiagnosticInfoRef, number: *mut c_void) {

@@ -11,7 +11,7 @@ use std::{
     ffi::{c_char, c_void},
     io::Write,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Mutex, Once},
+    sync::{Mutex, Once},
 };
 
 unsafe extern "C" {
@@ -27,7 +27,7 @@ thread_local! {
     static FATAL_REASON: RefCell<Bytes> = RefCell::default();
 }
 
-static FATAL_HANDLER: Mutex<Option<Arc<Closure<Bytes, ()>>>> = Mutex::new(None);
+static FATAL_HANDLER: Mutex<Option<Closure<Bytes, ()>>> = Mutex::new(None);
 
 /// How many fatal errors this thread has survived.
 pub(super) fn fatal_errors() -> usize {
@@ -36,7 +36,7 @@ pub(super) fn fatal_errors() -> usize {
 
 pub fn set_fatal_handler(handler: Option<Closure<Bytes, ()>>) {
     catch_fatal_errors();
-    *lock(&FATAL_HANDLER) = handler.map(Arc::new);
+    *lock(&FATAL_HANDLER) = handler;
 }
 
 fn catch_fatal_errors() {

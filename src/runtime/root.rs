@@ -6,7 +6,7 @@ use super::{
     error::{Error, Failure, Result},
 };
 use ocaml_interop::RawOCaml;
-use std::{cell::UnsafeCell, marker::PhantomData};
+use std::{cell::UnsafeCell, marker::PhantomData, sync::Arc};
 
 /// Any OCaml value. Make, read and drop it with the runtime lock held, and never in a finalizer.
 ///
@@ -52,8 +52,9 @@ impl ToOCaml for Root {
     }
 }
 
-/// An OCaml function from `A` to `R`.
-pub struct Closure<A, R>(Root, PhantomData<fn(A) -> R>);
+/// An OCaml function from `A` to `R`. Its clones share one root.
+#[derive(Clone)]
+pub struct Closure<A, R>(Arc<Root>, PhantomData<fn(A) -> R>);
 
 impl<A: ToOCaml, R: FromOCaml> Closure<A, R> {
     /// Calls it, with the runtime lock held. What it raises comes back as an error that raises it again.
@@ -72,6 +73,12 @@ impl<A: ToOCaml, R: FromOCaml> Closure<A, R> {
 
 impl<A, R> FromOCaml for Closure<A, R> {
     fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
-        Ok(Self(Root::from_ocaml(input, call)?, PhantomData))
+        Ok(Self(Arc::new(Root::from_ocaml(input, call)?), PhantomData))
+    }
+}
+
+impl<A, R> ToOCaml for Closure<A, R> {
+    fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+        Ok(self.0.get())
     }
 }

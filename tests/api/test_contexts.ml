@@ -53,6 +53,20 @@ let () = test "contexts: names can be discarded" @@ fun () ->
   check_bool true (discards_value_names c);
   check_ir "%0 = sub i32 0, %x" (build_neg (param f 0) "lost" b)
 
+let () = test "contexts: the diagnostic handler can be read back" @@ fun () ->
+  let c = create_context () and heard = ref [] in
+  let listen diagnostic = heard := diagnostic :: !heard in
+  check "a new context has none" (Option.is_none (diagnostic_handler c));
+  set_diagnostic_handler c (Some listen);
+  Gc.compact ();
+  let saved = diagnostic_handler c in
+  set_diagnostic_handler c None;
+  check "it was removed" (Option.is_none (diagnostic_handler c));
+  Gc.compact ();
+  check "it is the function that was set" (Option.get saved == listen);
+  dispose_context c;
+  check_misuse "Llvm.diagnostic_handler" "disposed" (fun () -> diagnostic_handler c)
+
 let () = test "contexts: a bad command-line option raises" @@ fun () ->
   parse_command_line_options ~overview:"test" [| "test" |];
   check_contains "no-such-option" (stderr_of (fun () -> parse_command_line_options [| "test"; "-no-such-option" |]));

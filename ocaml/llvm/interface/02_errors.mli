@@ -51,6 +51,9 @@ module Diagnostic : sig
   (** How serious it is. *)
 end
 
+val diagnostic_handler : llcontext -> (Diagnostic.t -> unit) option
+(** [diagnostic_handler c] is what {!set_diagnostic_handler} last gave [c], so that it can be wrapped or put back. *)
+
 val set_diagnostic_handler : llcontext -> (Diagnostic.t -> unit) option -> unit
 (** [set_diagnostic_handler c (Some f)] has [f] called on each diagnostic of [c], just before the call that
     caused it returns. [c] is busy meanwhile, and an exception from [f] comes out of that call. With [None],

@@ -54,6 +54,10 @@ pub fn set_discard_value_names(discard: bool, context: Context) {
     query!(LLVMContextSetDiscardValueNames(context, discard))
 }
 
+pub fn diagnostic_handler(context: Context) -> Option<Closure<(Severity, Bytes), ()>> {
+    diagnostics::handler(context)
+}
+
 pub fn set_diagnostic_handler(context: Context, handler: Option<Closure<(Severity, Bytes), ()>>) {
     diagnostics::set_handler(context, handler)
 }
