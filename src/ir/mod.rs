@@ -12,6 +12,7 @@ pub mod objects;
 pub mod phi_index;
 pub mod scope;
 pub mod strays;
+mod symbols;
 pub mod temporaries;
 pub mod types;
 pub mod uses;

@@ -7,6 +7,7 @@ pub mod composites;
 pub mod cycles;
 pub mod flags;
 pub mod imports;
+pub mod members;
 mod prelude;
 pub mod readers;
 pub mod records;

@@ -1,114 +1,21 @@
-//! MCJIT. LLVM's engine holds a module only while it compiles it: which ones to compile, and when, is decided
-//! here, so that each is verified first and every symbol that it needs is known to exist.
+//! Finds a symbol's address. Which modules to compile for it, and when, is decided here and not by LLVM, so that each
+//! is verified first and every symbol that it needs is known to exist.
 
-use super::{Exception, machine::ensure_compilable, target::Target};
+use super::{ERROR, Engine, failure};
 use crate::{
+    backend::machine::ensure_compilable,
     checks::replacement::total_replacement,
     ir::scope::Scope,
     prelude::*,
-    runtime::{
-        attachment::Attachment,
-        deletion::dispose_module,
-        lock,
-        long_call::{attempt, long_call},
-        resource::{self, Resource},
-        rewrite::rewrite,
-    },
+    runtime::{long_call::long_call, rewrite::rewrite},
 };
-use llvm_sys::{execution_engine::*, target::*, target_machine::*};
-use std::{
-    collections::HashMap,
-    ptr::null_mut,
-    sync::{Arc, Mutex, MutexGuard},
-};
-
-pub const ERROR: Exception = c"Llvm_executionengine.Error";
+use llvm_sys::execution_engine::*;
+use std::ptr::null_mut;
 
 unsafe extern "C" {
     fn llvmrs_ext_engine_compile(engine: LLVMExecutionEngineRef, module: LLVMModuleRef);
     fn llvmrs_ext_engine_link(engine: LLVMExecutionEngineRef);
     fn llvmrs_ext_engine_resolves(engine: LLVMExecutionEngineRef, global: LLVMValueRef) -> bool;
-    fn llvmrs_ext_same_layout(layout: LLVMTargetDataRef, module: LLVMModuleRef) -> bool;
-}
-
-#[doc(alias = "Llvm_executionengine.llexecutionengine")]
-pub struct Engine {
-    raw: LLVMExecutionEngineRef,
-    pub context: Context,
-    attachment: Attachment,
-    state: Mutex<State>,
-    /// Tells the context's clean-up whether this address is still this engine's.
-    _living: Arc<()>,
-}
-
-#[derive(Default)]
-struct State {
-    modules: Vec<Module>,
-    /// Those of `modules` that are not compiled yet.
-    waiting: Vec<Module>,
-    mappings: HashMap<Vec<u8>, usize>,
-    /// An error after which some of the machine code is broken, so that no more addresses may be given out.
-    failure: Option<Bytes>,
-}
-
-// SAFETY: a lease gives it to one call at a time.
-unsafe impl Send for Engine {}
-// SAFETY: as above.
-unsafe impl Sync for Engine {}
-
-impl Resource for Engine {
-    type Raw = LLVMOpaqueExecutionEngine;
-    const NOUN: &str = "execution engine";
-
-    fn raw(&self) -> LLVMExecutionEngineRef {
-        self.raw
-    }
-
-    fn check(&self, call: &mut Call) -> Result<()> {
-        self.attachment.context(call).map(drop)
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        query!(LLVMDisposeExecutionEngine(self.raw))
-    }
-}
-
-fn failure(message: impl Into<Vec<u8>>) -> Error {
-    Error::exception(ERROR, message)
-}
-
-/// LLVM makes an engine only for a module, and frees that if it fails. So it gets an empty one.
-fn empty_engine(triple: &Text, mut options: LLVMMCJITCompilerOptions) -> Result<LLVMExecutionEngineRef> {
-    let context: LLVMContextRef = query!(LLVMContextCreate());
-    let mut seed: LLVMModuleRef = query!(LLVMModuleCreateWithNameInContext(c"", context));
-    let () = query!(LLVMSetTarget(seed, *triple));
-    let (mut engine, mut message, size) = (null_mut(), null_mut(), size_of_val(&options));
-    let made = attempt(|| {
-        let failed: bool =
-            query!(LLVMCreateMCJITCompilerForModule(&raw mut engine, seed, &raw mut options, size, &raw mut message));
-        failed || query!(LLVMRemoveModule(engine, seed, &raw mut seed, &raw mut message))
-    });
-    let () = query!(LLVMContextDispose(context));
-    match made {
-        Ok(false) => Ok(engine),
-        Ok(true) => Err(failure(Bytes::take(message).0)),
-        Err(reason) => Err(failure(reason.0)),
-    }
-}
-
-/// Refuses a triple whose code this computer cannot run. An empty one stands for its own.
-fn ensure_native(triple: &Text) -> Result<()> {
-    if triple.is_empty() {
-        return Ok(());
-    }
-    let host: Bytes = query!(LLVMGetDefaultTargetTriple());
-    let host = Target::for_triple(&Text::up_to_nul(&host), ERROR)?;
-    if Target::for_triple(triple, ERROR)? != host {
-        return Err(failure(format!("this computer cannot run code for the triple {triple}")));
-    }
-    host.ensure_supports(triple, &Text::default(), &Text::default(), ERROR)
 }
 
 /// The global that `module` gives an object file's symbol table under this name.
@@ -136,74 +43,6 @@ fn null_like(global: Global) -> Value {
 }
 
 impl Engine {
-    pub fn new(module: Module, options: LLVMMCJITCompilerOptions) -> Result<Self> {
-        let triple: Bytes = query!(LLVMGetTarget(module));
-        let triple = Text::up_to_nul(&triple);
-        ensure_native(&triple)?;
-        let (raw, context) = (empty_engine(&triple, options)?, module.context());
-        let living = Arc::new(());
-        let (address, alive) = (raw as usize, Arc::downgrade(&living));
-        let attachment = context.attach(move || alive.upgrade().map_or((), |_| resource::revoke(address)));
-        let engine = Self { raw, context, attachment, state: Mutex::default(), _living: living };
-        engine.add(module)?;
-        Ok(engine)
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
-    }
-
-    pub fn machine(&self) -> LLVMTargetMachineRef {
-        query!(LLVMGetExecutionEngineTargetMachine(self.raw))
-    }
-
-    pub fn layout(&self) -> LLVMTargetDataRef {
-        query!(LLVMGetExecutionEngineTargetData(self.raw))
-    }
-
-    pub fn modules(&self) -> Vec<Module> {
-        self.state().modules.clone()
-    }
-
-    fn ensure_layout_fits(&self, module: Module) -> Result<()> {
-        let theirs: Bytes = query!(LLVMGetDataLayoutStr(module));
-        if theirs.is_empty() || query!(llvmrs_ext_same_layout(self.layout(), module)) {
-            return Ok(());
-        }
-        let ours: Bytes = query!(LLVMCopyStringRepOfTargetData(self.layout()));
-        Err(failure(format!("the module's data layout is {theirs}, but this computer's is {ours}")))
-    }
-
-    pub fn add(&self, module: Module) -> Result<()> {
-        module.ensure_disposable()?;
-        self.ensure_layout_fits(module)?;
-        let () = ffi!(LLVMSetModuleDataLayout(module, self.layout()));
-        module.set_owner(Some("an execution engine"));
-        let mut state = self.state();
-        state.modules.push(module);
-        state.waiting.push(module);
-        Ok(())
-    }
-
-    pub fn remove(&self, module: Module) -> Result<()> {
-        let mut state = self.state();
-        let index = state.modules.iter().position(|&own| own == module);
-        state.modules.remove(index.ok_or_else(|| failure("the engine does not own this module"))?);
-        state.waiting.retain(|&own| own != module);
-        module.set_owner(None);
-        Ok(())
-    }
-
-    /// Disposes every module, or none if some other module uses one.
-    pub fn dispose_modules(&self) -> Result<()> {
-        let modules = self.modules();
-        modules.iter().try_for_each(|&module| Scope::Module(module).with_loose_users().map(drop))?;
-        modules.into_iter().try_for_each(|module| {
-            module.set_owner(None);
-            dispose_module(module)
-        })
-    }
-
     pub fn map(&self, global: Global, address: usize) -> Result<()> {
         let name = global.name();
         ensure!(!name.is_empty(), Bad_state, "{} has no name to be found by", global.line());

@@ -1,0 +1,145 @@
+//! MCJIT, and the modules that it owns. LLVM's engine holds a module only while it compiles it.
+
+mod host;
+mod symbols;
+
+use super::Exception;
+use crate::{
+    ir::scope::Scope,
+    prelude::*,
+    runtime::{
+        attachment::Attachment,
+        deletion::dispose_module,
+        lock,
+        resource::{self, Resource},
+    },
+};
+use llvm_sys::{execution_engine::*, target::*, target_machine::*};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+pub const ERROR: Exception = c"Llvm_executionengine.Error";
+
+unsafe extern "C" {
+    fn llvmrs_ext_same_layout(layout: LLVMTargetDataRef, module: LLVMModuleRef) -> bool;
+}
+
+#[doc(alias = "Llvm_executionengine.llexecutionengine")]
+pub struct Engine {
+    raw: LLVMExecutionEngineRef,
+    pub context: Context,
+    attachment: Attachment,
+    state: Mutex<State>,
+    /// Tells the context's clean-up whether this address is still this engine's.
+    _living: Arc<()>,
+}
+
+#[derive(Default)]
+struct State {
+    modules: Vec<Module>,
+    /// Those of `modules` that are not compiled yet.
+    waiting: Vec<Module>,
+    mappings: HashMap<Vec<u8>, usize>,
+    /// An error after which some of the machine code is broken, so that no more addresses may be given out.
+    failure: Option<Bytes>,
+}
+
+// SAFETY: a lease gives it to one call at a time.
+unsafe impl Send for Engine {}
+// SAFETY: as above.
+unsafe impl Sync for Engine {}
+
+impl Resource for Engine {
+    type Raw = LLVMOpaqueExecutionEngine;
+    const NOUN: &str = "execution engine";
+
+    fn raw(&self) -> LLVMExecutionEngineRef {
+        self.raw
+    }
+
+    fn check(&self, call: &mut Call) -> Result<()> {
+        self.attachment.context(call).map(drop)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        query!(LLVMDisposeExecutionEngine(self.raw))
+    }
+}
+
+fn failure(message: impl Into<Vec<u8>>) -> Error {
+    Error::exception(ERROR, message)
+}
+
+impl Engine {
+    pub fn new(module: Module, options: LLVMMCJITCompilerOptions) -> Result<Self> {
+        let triple: Bytes = query!(LLVMGetTarget(module));
+        let triple = Text::up_to_nul(&triple);
+        host::ensure_native(&triple)?;
+        let (raw, context) = (host::empty_engine(&triple, options)?, module.context());
+        let living = Arc::new(());
+        let (address, alive) = (raw as usize, Arc::downgrade(&living));
+        let attachment = context.attach(move || alive.upgrade().map_or((), |_| resource::revoke(address)));
+        let engine = Self { raw, context, attachment, state: Mutex::default(), _living: living };
+        engine.add(module)?;
+        Ok(engine)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    pub fn machine(&self) -> LLVMTargetMachineRef {
+        query!(LLVMGetExecutionEngineTargetMachine(self.raw))
+    }
+
+    pub fn layout(&self) -> LLVMTargetDataRef {
+        query!(LLVMGetExecutionEngineTargetData(self.raw))
+    }
+
+    pub fn modules(&self) -> Vec<Module> {
+        self.state().modules.clone()
+    }
+
+    fn ensure_layout_fits(&self, module: Module) -> Result<()> {
+        let theirs: Bytes = query!(LLVMGetDataLayoutStr(module));
+        if theirs.is_empty() || query!(llvmrs_ext_same_layout(self.layout(), module)) {
+            return Ok(());
+        }
+        let ours: Bytes = query!(LLVMCopyStringRepOfTargetData(self.layout()));
+        Err(failure(format!("the module's data layout is {theirs}, but this computer's is {ours}")))
+    }
+
+    pub fn add(&self, module: Module) -> Result<()> {
+        module.ensure_disposable()?;
+        self.ensure_layout_fits(module)?;
+        let () = ffi!(LLVMSetModuleDataLayout(module, self.layout()));
+        module.set_owner(Some("an execution engine"));
+        let mut state = self.state();
+        state.modules.push(module);
+        state.waiting.push(module);
+        Ok(())
+    }
+
+    pub fn remove(&self, module: Module) -> Result<()> {
+        let mut state = self.state();
+        let index = state.modules.iter().position(|&own| own == module);
+        state.modules.remove(index.ok_or_else(|| failure("the engine does not own this module"))?);
+        state.waiting.retain(|&own| own != module);
+        module.set_owner(None);
+        Ok(())
+    }
+
+    /// Disposes every module, or none if some other module uses one.
+    pub fn dispose_modules(&self) -> Result<()> {
+        let modules = self.modules();
+        modules.iter().try_for_each(|&module| Scope::Module(module).with_loose_users().map(drop))?;
+        modules.into_iter().try_for_each(|module| {
+            module.set_owner(None);
+            dispose_module(module)
+        })
+    }
+}
