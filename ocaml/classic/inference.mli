@@ -6,8 +6,5 @@ val infer : known:(Llvm.llvalue -> Lltype.t) -> Llvm.llvalue -> Lltype.t
 val gep_type : Lltype.t -> Llvm.llvalue list -> Llvm.llvalue -> Lltype.t
 (** [gep_type source indices gep] is the type of [gep], which applies [indices] to a pointer to [source]. *)
 
-val constant_index : Llvm.llvalue -> int option
-(** [constant_index v] is the number in [v], if it is a constant integer. *)
-
 val member_at : Lltype.t -> int option list -> Lltype.t option
 (** [member_at ty path] applies {!Lltype.member} along [path]. *)

@@ -6,6 +6,7 @@ use super::{
     error::{Result, excerpt},
     ffi::{Pass, Receive},
 };
+use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMErrorRef, LLVMGetErrorMessage};
 use ocaml_interop::{OCamlBytes, RawOCaml};
 use std::{
     ffi::{CStr, CString, c_char},
@@ -43,6 +44,16 @@ impl Bytes {
     /// Takes over a message that C stored, or left null.
     pub fn take(message: *mut c_char) -> Self {
         message.receive()
+    }
+
+    /// Consumes an error, which is null for success.
+    pub fn take_error(error: LLVMErrorRef) -> Option<Self> {
+        (!error.is_null()).then(|| {
+            let text: *mut c_char = query!(LLVMGetErrorMessage(error));
+            let copy = text.cast_const().receive();
+            let () = query!(LLVMDisposeErrorMessage(text));
+            copy
+        })
     }
 
     /// Copies from C, where `read` returns the pointer, which may be null, and stores the length.

@@ -14,7 +14,7 @@ use crate::{
         rewrite::rewrite,
     },
 };
-use llvm_sys::{error::*, target_machine::LLVMTargetMachineRef, transforms::pass_builder::*};
+use llvm_sys::{target_machine::LLVMTargetMachineRef, transforms::pass_builder::*};
 use std::{
     ffi::{CString, c_char},
     sync::Mutex,
@@ -79,10 +79,10 @@ fn run(unit: Unit, pipeline: &Text, machine: &Machine, options: &PassOptions) ->
     ensure_optimisable(unit, machine.raw, FAILED)?;
     let outcome = match unit {
         Unit::Module(module) => rewrite(Scope::Module(module), None, || {
-            message(ffi!(LLVMRunPasses(module, pipeline, machine.raw, options.raw)))
+            Bytes::take_error(ffi!(LLVMRunPasses(module, pipeline, machine.raw, options.raw)))
         }),
         Unit::Function(function) => rewrite(function.into(), None, || {
-            message(ffi!(LLVMRunPassesOnFunction(function, pipeline, machine.raw, options.raw)))
+            Bytes::take_error(ffi!(LLVMRunPassesOnFunction(function, pipeline, machine.raw, options.raw)))
         }),
     }?;
     outcome.value.or(outcome.errors).map_or(Ok(()), |reason| Err(Error::exception(FAILED, reason.0)))
@@ -105,16 +105,6 @@ pub fn run_passes_on_function(
 ) -> Result<()> {
     ensure!(function.blocks().next().is_some(), Wrong_kind, "{} has no body", function.line());
     run(Unit::Function(function), &pipeline, &machine, &options)
-}
-
-/// Consumes an error, which is null for success.
-fn message(error: LLVMErrorRef) -> Option<Bytes> {
-    (!error.is_null()).then(|| {
-        let text: *mut c_char = query!(LLVMGetErrorMessage(error));
-        let copy = crate::runtime::ffi::Receive::receive(text.cast_const());
-        let () = query!(LLVMDisposeErrorMessage(text));
-        copy
-    })
 }
 
 pub fn create_passbuilder_options() -> Owned<PassOptions> {

@@ -54,7 +54,7 @@ pub fn classify_value(value: Nullable<Value>) -> Result<ValueKind> {
 }
 
 pub fn value_name(value: Value) -> Bytes {
-    Bytes::sized(|length| query!(LLVMGetValueName2(value, length)))
+    value.name()
 }
 
 /// LLVM ignores a name for a constant, which a builder returns whenever it can fold.

@@ -19,7 +19,7 @@ use llvm_sys::{
 };
 use std::{
     collections::BTreeMap,
-    ffi::{CStr, c_void},
+    ffi::c_void,
     mem::ManuallyDrop,
     ptr::null_mut,
     sync::{
@@ -85,16 +85,8 @@ impl Jit {
 }
 
 /// Consumes an error, which is null for success.
-pub(super) fn message(error: LLVMErrorRef) -> Option<String> {
-    (!error.is_null()).then(|| {
-        // SAFETY: the error is ours, and so is its terminated text until we free it.
-        unsafe {
-            let text = LLVMGetErrorMessage(error);
-            let copy = CStr::from_ptr(text).to_string_lossy().trim_end().into();
-            LLVMDisposeErrorMessage(text);
-            copy
-        }
-    })
+fn message(error: LLVMErrorRef) -> Option<String> {
+    Bytes::take_error(error).map(|text| String::from_utf8_lossy(&text).trim_end().into())
 }
 
 pub(super) fn succeeded(error: LLVMErrorRef) -> Result<()> {
