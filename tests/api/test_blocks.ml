@@ -3,7 +3,7 @@ open Harness
 open Fixture
 
 let check_blocks names f =
-  check_strings names (List.map (fun bb -> value_name (value_of_block bb)) (Array.to_list (basic_blocks f)))
+  check_strings names (List.map block_name (Array.to_list (basic_blocks f)))
 
 let () = test "blocks: adding and moving" @@ fun () ->
   let { c; f; entry; _ } = open_function [] in

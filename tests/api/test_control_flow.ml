@@ -8,7 +8,6 @@ let start ?returns () =
   let yes = append_block t.c "yes" t.f in
   (t, param t.f 0, param t.f 1, yes, append_block t.c "no" t.f)
 
-let block_name block = value_name (value_of_block block)
 let check_blocks want blocks = check_strings want (List.map block_name (Array.to_list blocks))
 
 let () = test "returns: a value, nothing, or never" @@ fun () ->

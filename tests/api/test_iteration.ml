@@ -51,7 +51,7 @@ let () = test "iteration: parameters" @@ fun () ->
     [ "f", [ "a"; "b" ]; "g", [] ]
 
 let () = test "iteration: blocks" @@ fun () ->
-  check_walks [ "first"; "second" ] (fun bb -> value_name (value_of_block bb)) (find_function "f" (sample ()))
+  check_walks [ "first"; "second" ] block_name (find_function "f" (sample ()))
     (block_begin, block_succ, block_end, block_pred) (iter_blocks, rev_iter_blocks, fold_left_blocks, fold_right_blocks)
 
 let () = test "iteration: instructions" @@ fun () ->

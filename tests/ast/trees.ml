@@ -18,4 +18,3 @@ let files_in folder =
 
 let only_item text = match (parse text).items with [ item ] -> item | _ -> fail "expected one item"
 let only_function text = match only_item text with Func f -> f | _ -> fail "expected a function"
-let repeat count text = String.concat "" (List.init count (fun _ -> text))

@@ -21,7 +21,7 @@ let parse = Sample.parse
 let fn, global, instrs = Fixture.(find_function, find_global, instructions)
 let nth_instr n m = List.nth (instrs (fn "f" m)) n
 let first_of op m = List.find (fun i -> instr_opcode i = op) (instrs (fn "f" m))
-let names bs = String.concat "," (List.map (fun b -> value_name (value_of_block b)) bs)
+let names bs = String.concat "," (List.map Fixture.block_name bs)
 
 (* An empty module with [i32 @f(i32)] and a builder in its entry block. *)
 let scratch c =
@@ -41,7 +41,7 @@ let di c =
   (m, d, DI.dibuild_create_file d ~filename:"a.c" ~directory:"/")
 
 let show_md c md = string_of_llvalue (metadata_as_value c md)
-let no_flags () = DI.diflags_get DI.DIFlag.Zero
+let no_flags = Sample.no_flags
 
 let compile_unit ?(dwoid = 0) d file lang =
   DI.dibuild_create_compile_unit d lang ~file_ref:file ~producer:"p"

@@ -2,7 +2,6 @@ open Harness
 
 let kaleidoscope = "../../examples/kaleidoscope/kaleidoscope.exe"
 let lines all = String.concat "" (List.map (fun line -> line ^ "\n") all)
-let repeat count text = String.concat "" (List.init count (fun _ -> text))
 let with_source text use = with_temp_file ".ks" @@ fun path -> write_file path text; use path
 let run ?(flags = []) text = with_source text @@ fun path -> output_of kaleidoscope (flags @ [ path ])
 let repl input = output_of ~input kaleidoscope []

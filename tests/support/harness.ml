@@ -10,6 +10,8 @@ let contains text part =
   let rec from i = i + length <= String.length text && (String.sub text i length = part || from (i + 1)) in
   from 0
 
+let repeat count text = String.concat "" (List.init count (fun _ -> text))
+
 let check what holds = if not holds then fail "expected that %s" what
 let check_equal show want got = if got <> want then fail "expected %s, got %s" (show want) (show got)
 let check_int = check_equal string_of_int
