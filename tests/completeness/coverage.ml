@@ -21,7 +21,7 @@ let used_by_tests () =
     | _ -> ()
   in
   let is_test path = Filename.extension path = ".cmt" && not (is_blind path) in
-  List.iter read (List.filter is_test (Installed.files_below ".."));
+  List.iter read (List.filter is_test (files_below ".."));
   fun value -> Hashtbl.mem used (declaration value)
 
 let all_are_used () =

@@ -10,7 +10,7 @@ let left_out = [ "lto.h"; "blake3.h" ]
 let preprocessed () =
   let root = String.trim (output_of (Tools.path "llvm-config") [ "--includedir" ]) in
   let is_wanted path = Filename.extension path = ".h" && not (List.mem (Filename.basename path) left_out) in
-  let headers = List.filter is_wanted (Installed.files_below (Filename.concat root "llvm-c")) in
+  let headers = List.filter is_wanted (files_below (Filename.concat root "llvm-c")) in
   let input = String.concat "" (List.map (Printf.sprintf "#include \"%s\"\n") headers) in
   output_of ~input "cc" [ "-E"; "-P"; "-C"; "-I"; root; "-x"; "c"; "-" ]
 

@@ -2,13 +2,9 @@
 
 let folder () = String.trim (Harness.output_of "ocamlfind" [ "query"; "llvm" ])
 
-let rec files_below path =
-  if not (Sys.file_exists path && Sys.is_directory path) then [ path ]
-  else List.concat_map (fun name -> files_below (Filename.concat path name)) (Array.to_list (Sys.readdir path))
-
 (* Each value of a public module, by its full name. Dune names private modules with two underscores. *)
 let values () =
-  let units = List.filter (fun path -> Filename.extension path = ".cmi") (files_below (folder ())) in
+  let units = List.filter (fun path -> Filename.extension path = ".cmi") (Harness.files_below (folder ())) in
   let units = List.map (fun path -> let cmi = Cmi_format.read_cmi path in (cmi.cmi_name, cmi.cmi_sign)) units in
   let rec values_in prefix signature =
     let path name = prefix ^ "." ^ Ident.name name in

@@ -33,7 +33,7 @@ let each_page_is_listed () =
 
 let each_library_is_in_the_reference's_index () =
   let index = Page.read "ocaml/llvm/index.mld" ^ Page.read "ocaml/ast/index.mld" in
-  Page.files_in "ocaml"
+  Harness.files_below "ocaml"
   |> List.filter (fun path -> Filename.basename path = "dune")
   |> List.concat_map (fun path -> Page.matches "^ (public_name \\(.*\\))" (Page.read path))
   |> List.filter (fun library -> not (contains index ("[" ^ library ^ "]")))

@@ -89,15 +89,9 @@ let parse path text =
 
 let load path = parse path (read path)
 
-let rec files_in path =
-  if Sys.is_directory path then
-    Sys.readdir path |> Array.to_list |> List.sort compare
-    |> List.concat_map (fun name -> files_in (Filename.concat path name))
-  else [ path ]
-
 (* Not the whole tree, which may hold other people's pages, such as those of vendored crates. *)
 let all () =
-  List.concat_map files_in [ "README.md"; "CONTRIBUTING.md"; "bench"; "docs"; "examples"; "ocaml" ]
+  List.concat_map Harness.files_below [ "README.md"; "CONTRIBUTING.md"; "bench"; "docs"; "examples"; "ocaml" ]
   |> List.filter (fun path -> List.mem (Filename.extension path) [ ".md"; ".mld"; ".mli" ])
   |> List.map load
 

@@ -40,6 +40,13 @@ let write_file path text =
   let channel = open_out_bin path in
   Fun.protect ~finally:(fun () -> close_out channel) (fun () -> output_string channel text)
 
+(* In order of name. A broken link counts as a file. *)
+let rec files_below path =
+  if Sys.file_exists path && Sys.is_directory path then
+    Sys.readdir path |> Array.to_list |> List.sort compare
+    |> List.concat_map (fun name -> files_below (Filename.concat path name))
+  else [ path ]
+
 let with_temp_file suffix f =
   let path = Filename.temp_file "llvm-test" suffix in
   Fun.protect ~finally:(fun () -> if Sys.file_exists path then Sys.remove path) (fun () -> f path)
