@@ -58,17 +58,34 @@ val binary : ?name:string -> ?flags:Flag.t list -> t -> Binary.t -> operand -> o
 (** [binary b op x y] is [op x, y]. *)
 
 val add : t -> operand -> operand -> operand
+(** [add b x y] is [add x, y], with no flags. *)
+
 val sub : t -> operand -> operand -> operand
+(** [sub b x y] is [sub x, y], with no flags. *)
+
 val mul : t -> operand -> operand -> operand
+(** [mul b x y] is [mul x, y], with no flags. *)
+
 val icmp : ?name:string -> t -> Icmp.t -> operand -> operand -> operand
+(** [icmp b test x y] is an [i1], or a vector of them if [x] is a vector. *)
+
 val fcmp : ?name:string -> t -> Fcmp.t -> operand -> operand -> operand
+(** [fcmp b test x y] is {!val-icmp} for floating-point numbers. *)
+
 val cast : ?name:string -> t -> Cast.t -> operand -> typ -> operand
+(** [cast b op x typ] is [op x to typ]. *)
+
 val select : ?name:string -> t -> operand -> operand -> operand -> operand
+(** [select b test x y] is [x] if [test] holds, and otherwise [y]. *)
+
 val alloca : ?name:string -> t -> typ -> operand
+(** [alloca b typ] is the address of a stack slot for one [typ]. *)
+
 val load : ?name:string -> t -> typ -> operand -> operand
+(** [load b typ address] reads a [typ]. *)
 
 val store : t -> operand -> operand -> unit
-(** [store b value address] *)
+(** [store b value address] writes [value]. *)
 
 val gep : ?name:string -> t -> typ -> operand -> operand list -> operand
 (** [gep b source base indices] has the type of [base]. *)
@@ -92,8 +109,13 @@ val ret : t -> operand -> unit
 (** [ret b x] is [ret void] if [x] has the type [Void]. *)
 
 val ret_void : t -> unit
+(** [ret_void b] returns nothing. *)
+
 val br : t -> name -> unit
+(** [br b label] jumps to that block. *)
+
 val cond_br : t -> operand -> name -> name -> unit
+(** [cond_br b test yes no] jumps to [yes] if [test] holds, and otherwise to [no]. *)
 
 val terminate : ?name:string -> t -> typ -> terminator -> operand
 (** [terminate b typ op] closes the block with any terminator, whose result has the type [typ]. *)
