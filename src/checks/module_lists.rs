@@ -21,13 +21,25 @@ const INTEGER_FLAGS: &[&[u8]] = &[
     b"PIE Level", b"RtLibUseGOT", b"direct-access-external-data", b"frame-pointer", b"uwtable",
 ];
 
+// `llvm::Module::ModFlagBehavior`
+const REQUIRE: u64 = 3;
+const APPENDING: [u64; 2] = [5, 6];
+const EXTREMES: [u64; 2] = [7, 8];
+
+/// A flag with a null where the verifier reads the kind of a node. Deleting a global leaves such a null.
+pub fn unverifiable_flag(module: Module) -> Option<Metadata> {
+    list(module, c"llvm.module.flags").into_iter().find(|flag| {
+        let [Some(behavior), _, value] = flag.operands().collect::<Vec<_>>()[..] else { return false };
+        match integer(behavior) {
+            Some(REQUIRE) => value.is_none_or(|pair| matches!(pair.operands().next(), Some(None))),
+            Some(other) => APPENDING.contains(&other) && value.is_none(),
+            None => false,
+        }
+    })
+}
+
 /// What a flag lacks, if anything.
 fn flaw(flag: Metadata) -> Option<&'static str> {
-    // `llvm::Module::ModFlagBehavior`
-    const REQUIRE: u64 = 3;
-    const APPENDING: [u64; 2] = [5, 6];
-    const EXTREMES: [u64; 2] = [7, 8];
-
     let parts = || match flag.operands().collect::<Vec<_>>()[..] {
         [behavior, key, value] => Some((integer(behavior?).filter(|n| (1..=8).contains(n))?, key?.text()?, value?)),
         _ => None,

@@ -70,6 +70,11 @@ impl Unit {
         Some(format!("{} ties a function to IR outside it", user.line()))
     }
 
+    fn null_in_flag(self) -> Option<String> {
+        let Self::Module(module) = self else { return None };
+        Some(format!("a module flag has a null operand: {}", module_lists::unverifiable_flag(module)?))
+    }
+
     pub fn ensure_closed(self) -> Result<()> {
         if let Self::Module(module) = self {
             temporaries::ensure_none_open(module)?;
@@ -79,7 +84,7 @@ impl Unit {
 
     /// Names what is invalid in a way that would crash the verifier.
     pub fn unverifiable(self) -> Option<String> {
-        self.stray_operand().or_else(|| self.stray_user()).or_else(|| {
+        self.stray_operand().or_else(|| self.stray_user()).or_else(|| self.null_in_flag()).or_else(|| {
             let tuple: Option<Metadata> = query!(llvmrs_ext_malformed_attachment(self.module(), self.function()));
             Some(format!("attached metadata has a null or misplaced operand: {}", tuple?))
         })

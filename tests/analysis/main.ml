@@ -71,4 +71,9 @@ let () = test "verify: a null in attached metadata is reported" @@ fun () ->
       check_contains "null or misplaced" (Option.get (Llvm_analysis.verify_module m));
       check_bool false (Llvm_analysis.verify_function (find_function "f" m)))
 
+let () = test "verify: a null in a module flag is reported" @@ fun () ->
+  [ (3, "null"); (3, "!{null, i32 1}"); (5, "null"); (6, "null") ] |> List.iter (fun (behavior, value) ->
+      let m = parse (Printf.sprintf {|!llvm.module.flags = !{!0}  !0 = !{i32 %d, !"key", %s}|} behavior value) in
+      check_contains "module flag has a null operand" (Option.get (verify_module m)))
+
 let () = run "analysis"
