@@ -26,18 +26,6 @@ const REQUIRE: u64 = 3;
 const APPENDING: [u64; 2] = [5, 6];
 const EXTREMES: [u64; 2] = [7, 8];
 
-/// A flag with a null where the verifier reads the kind of a node. Deleting a global leaves such a null.
-pub fn unverifiable_flag(module: Module) -> Option<Metadata> {
-    list(module, c"llvm.module.flags").into_iter().find(|flag| {
-        let [Some(behavior), _, value] = flag.operands().collect::<Vec<_>>()[..] else { return false };
-        match integer(behavior) {
-            Some(REQUIRE) => value.is_none_or(|pair| matches!(pair.operands().next(), Some(None))),
-            Some(other) => APPENDING.contains(&other) && value.is_none(),
-            None => false,
-        }
-    })
-}
-
 /// What a flag lacks, if anything.
 fn flaw(flag: Metadata) -> Option<&'static str> {
     let parts = || match flag.operands().collect::<Vec<_>>()[..] {

@@ -15,6 +15,7 @@ unsafe extern "C" {
     fn llvmrs_ext_foreign_global_in_metadata(module: LLVMModuleRef) -> LLVMValueRef;
     fn llvmrs_ext_stray_user(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMValueRef;
     fn llvmrs_ext_stray_user_of_address(module: LLVMModuleRef) -> LLVMValueRef;
+    fn llvmrs_ext_unverifiable_flag(module: LLVMModuleRef) -> LLVMMetadataRef;
     fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
 }
 
@@ -72,7 +73,8 @@ impl Unit {
 
     fn null_in_flag(self) -> Option<String> {
         let Self::Module(module) = self else { return None };
-        Some(format!("a module flag has a null operand: {}", module_lists::unverifiable_flag(module)?))
+        let flag: Option<Metadata> = query!(llvmrs_ext_unverifiable_flag(module));
+        Some(format!("a module flag has a null operand: {}", flag?))
     }
 
     pub fn ensure_closed(self) -> Result<()> {

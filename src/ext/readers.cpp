@@ -86,6 +86,21 @@ extern "C" void llvmrs_ext_take_over_debug_upgrade() {
 
 extern "C" const Metadata *llvmrs_ext_malformed_attachment(Module *module, Function *function);
 
+// A flag with a null where the verifier reads the kind of a node.
+extern "C" const Metadata *llvmrs_ext_unverifiable_flag(Module *module) {
+  NamedMDNode *flags = module->getModuleFlagsMetadata();
+  if (!flags) return nullptr;
+  for (MDNode *flag : flags->operands()) {
+    Module::ModFlagBehavior behavior;
+    if (flag->getNumOperands() != 3 || !Module::isValidModFlagBehavior(flag->getOperand(0), behavior)) continue;
+    if (behavior != Module::Require && behavior != Module::Append && behavior != Module::AppendUnique) continue;
+    if (!flag->getOperand(2)) return flag;
+    auto *pair = behavior == Module::Require ? dyn_cast<MDNode>(flag->getOperand(2)) : nullptr;
+    if (pair && pair->getNumOperands() == 2 && !pair->getOperand(0)) return flag;
+  }
+  return nullptr;
+}
+
 extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
   // Looking the version up would crash on a malformed flag, which is the verifier's to report.
   if (NamedMDNode *flags = module->getModuleFlagsMetadata())
@@ -95,7 +110,8 @@ extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
   bool isMalformed = false;
   if (version != DEBUG_METADATA_VERSION) {
     if (StripDebugInfo(*module)) module->getContext().diagnose(DiagnosticInfoDebugMetadataVersion(*module, version));
-  } else if (!llvmrs_ext_malformed_attachment(module, nullptr) && !verifyModule(*module, nullptr, &isMalformed) && isMalformed) {
+  } else if (!llvmrs_ext_malformed_attachment(module, nullptr) && !llvmrs_ext_unverifiable_flag(module) &&
+             !verifyModule(*module, nullptr, &isMalformed) && isMalformed) {
     module->getContext().diagnose(DiagnosticInfoIgnoringInvalidDebugMetadata(*module));
     StripDebugInfo(*module);
   }

@@ -73,7 +73,8 @@ let () = test "verify: a null in attached metadata is reported" @@ fun () ->
 
 let () = test "verify: a null in a module flag is reported" @@ fun () ->
   [ (3, "null"); (3, "!{null, i32 1}"); (5, "null"); (6, "null") ] |> List.iter (fun (behavior, value) ->
-      let m = parse (Printf.sprintf {|!llvm.module.flags = !{!0}  !0 = !{i32 %d, !"key", %s}|} behavior value) in
+      let m = parse (Printf.sprintf {|!llvm.module.flags = !{!0, !1}  !0 = !{i32 %d, !"key", %s}
+        !1 = !{i32 2, !"Debug Info Version", i32 3}|} behavior value) in
       check_contains "module flag has a null operand" (Option.get (verify_module m)))
 
 let () = run "analysis"
