@@ -158,6 +158,8 @@ pub fn dispose(jit: Collected<Jit>) -> Result<()> {
     let raw = jit.raw()?;
     let everything: Vec<_> = lock(&jit.held).keys().rev().copied().collect();
     let removed = jit.remove(&everything);
+    // Even an emptied map keeps a node, and the collector never drops this one.
+    *lock(&jit.held) = BTreeMap::new();
     jit.raw.store(null_mut(), Relaxed);
     let disposed = succeeded(query!(LLVMOrcDisposeLLJIT(raw)));
     let () = query!(LLVMOrcDisposeDumpObjects(jit.dumper.swap(null_mut(), Relaxed)));
