@@ -142,7 +142,12 @@ void llvmrs_ext_dispose_context(LLVMContextRef context) {
 }
 
 void llvmrs_ext_empty_module(LLVMModuleRef module) {
-  for_each(*unwrap(module), emptyFunction);
+  for (Function &function : *unwrap(module)) {
+    emptyFunction(function);
+    // A large request makes glibc merge what was just freed while it is in the cache, and not all of it at the end.
+    void *volatile large = malloc(4096);
+    free(large);
+  }
   unwrap(module)->dropAllReferences();
 }
 }
