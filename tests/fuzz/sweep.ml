@@ -40,11 +40,14 @@ let sweep binding =
   let close () = World.print_and_verify !own; Stock.dispose !own in
   let renew () = close (); own := world_for binding in
   let draw = Search.usual state foreign binding in
-  let base =
+  (* A fatal error on the way spoils the world, so the search starts again in a new one. *)
+  let rec accepted worlds =
     match Search.arguments state setting ~draw ~tries:50_000 binding with
     | Ok (arguments, _) -> arguments
+    | Error _ when worlds > 1 -> renew (); accepted (worlds - 1)
     | Error _ -> fail "it never returned: give Scene or Recipe something that it accepts"
   in
+  let base = accepted 8 in
   let returns = function Calls.Returned _ -> true | _ -> false in
   let uses_up_arguments = not (returns (Calls.attempt setting binding base)) in
   if uses_up_arguments then renew ();

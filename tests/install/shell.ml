@@ -13,7 +13,8 @@ let bash ~env folder script =
   let settings = [ "ROOT", root; "SCRATCH", scratch; "MAKEFLAGS", ""; "MAKELEVEL", "" ] @ env in
   let arguments = List.map (fun (name, value) -> name ^ "=" ^ value) settings in
   let elsewhere = if folder = root then [] else [ "-u"; "DUNE_BUILD_DIR" ] in
-  elsewhere @ arguments @ [ "bash"; "-ec"; "cd " ^ Filename.quote folder ^ "; " ^ script ]
+  (* CI chooses a quicker linker for the suites, but a user has the default one. *)
+  [ "-u"; "COMPILER_PATH" ] @ elsewhere @ arguments @ [ "bash"; "-ec"; "cd " ^ Filename.quote folder ^ "; " ^ script ]
 
 (* What a script that must succeed printed. *)
 let sh ?(env = []) ?input folder script =
