@@ -25,14 +25,14 @@ let fake_llvm_config script =
   path
 
 let register () =
-  test "vendored: in a client's workspace" (fun () ->
+  on_system_ocaml "vendored: in a client's workspace" (fun () ->
       check_hello (vendored_hello ~env:[ "LLVM_OCAML_PREBUILT", prebuilt ] "_build/default/hello.exe"));
 
   slow "vendored: with the release's crates alone" (fun () ->
       let env = [ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ from_nothing in
       check_hello (vendored_hello ~env "_build/default/hello.exe"));
 
-  on_system_ocaml "static: a program needs no libLLVM" (fun () ->
+  slow "static: a program needs no libLLVM" (fun () ->
       let env = [ "LLVM_OCAML_PREBUILT", prebuilt; "LLVM_OCAML_LINK", "static" ] in
       let printed = vendored_hello ~env "_build/default/hello.exe; ldd _build/default/hello.exe" in
       check_hello printed;
