@@ -6,8 +6,8 @@ SUITES = dune build --force @@default @runtest tests/install/main.exe
 # These make a release, which needs git's list of files.
 INSTALL_SUITE = $(if $(wildcard .git),'$(or $(DUNE_BUILD_DIR),_build)/default/tests/install/main.exe')
 
-# With no PREFIX, the libraries go where findlib already looks.
-LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf destdir))
+# With no PREFIX, the libraries go in opam's switch, or else beside OCaml's own: Debian's dune looks nowhere else.
+LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf $(if $(OPAM_SWITCH_PREFIX),destdir,stdlib)))
 DESTINATION = --prefix "$(or $(PREFIX),$(OPAM_SWITCH_PREFIX),/usr/local)" --libdir "$(LIBDIR)"
 
 .PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-valgrind lint doc bench packages install uninstall
