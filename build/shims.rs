@@ -50,7 +50,7 @@ fn conversions(variant: &Variant) -> String {
     let (mut reads, mut writes) = (String::new(), String::new());
     for (tag, (name, _)) in constant.iter().enumerate() {
         reads += &format!("Constructor::Constant({tag}) => Self::{name},\n");
-        writes += &format!("Self::{name} => Ok({}),\n", tag << 1 | 1);
+        writes += &format!("Self::{name} => Ok(ocaml_interop::internal::make_ocaml_int({tag})),\n");
     }
     for (tag, (name, fields)) in boxed.iter().enumerate() {
         let read = joined(0..fields.len(), ", ", |i| format!("FromOCaml::from_ocaml(input.field({i}), _call)?"));

@@ -2,8 +2,8 @@
 
 use super::operands::POINTER;
 use crate::{
+    ir::variants::AtomicOrdering::{self, *},
     prelude::*,
-    stubs::llvm::variants::AtomicOrdering::{self, *},
 };
 use llvm_sys::target::{LLVMGetModuleDataLayout, LLVMStoreSizeOfType, LLVMTargetDataRef};
 

@@ -1,11 +1,11 @@
 //! A module's flags and special lists, whose members the linker and the back ends cast without looking.
 
 use super::replacement::is_built_from;
-use crate::{prelude::*, stubs::llvm::metadata::get_named_metadata};
+use crate::prelude::*;
 use std::ffi::CStr;
 
 fn list(module: Module, name: &CStr) -> Vec<Metadata> {
-    let nodes = get_named_metadata(module, Text(name.into()));
+    let nodes = module.named_metadata::<Value>(Text(name.into()));
     nodes.iter().map(|&node| -> Metadata { query!(LLVMValueAsMetadata(node)) }).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Kinds of instruction.
 
-use crate::{prelude::*, stubs::llvm::variants::Opcode};
+use crate::{ir::variants::Opcode, prelude::*};
 
 #[inline(always)]
 fn is(value: Value, ops: &[Op]) -> bool {

@@ -17,3 +17,4 @@ pub mod temporaries;
 pub mod types;
 pub mod uses;
 pub mod value;
+pub mod variants;

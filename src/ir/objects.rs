@@ -4,6 +4,7 @@ use crate::{
     prelude::*,
     runtime::{
         context::{self, Number},
+        ffi::filled,
         handle::Handled,
         table::{self, Class, Handle},
         watch,
@@ -53,6 +54,12 @@ impl Module {
             successors(query!(first(self)), move |global: &Global| query!(next(*global)))
         };
         lists.into_iter().flat_map(walk)
+    }
+
+    /// The nodes of a named list, each as a value.
+    pub fn named_metadata<Node: Object<Raw = LLVMValue>>(self, name: Text) -> Array<Node> {
+        let count = query!(LLVMGetNamedMetadataNumOperands(self, name));
+        filled(count, |nodes| query!(LLVMGetNamedMetadataOperands(self, name, nodes)))
     }
 
     /// Records that something such as "an execution engine" owns the module, or that the user does again.

@@ -1,11 +1,11 @@
 //! Attributes, and their places on a function.
 
-use super::{
-    constants::PlainInteger,
-    globals::valid_alignment,
-    variants::{AttrIndex, AttrRepr},
+use super::{constants::PlainInteger, globals::valid_alignment};
+use crate::{
+    ir::variants::{AttrIndex, AttrRepr},
+    prelude::*,
+    runtime::ffi::filled,
 };
-use crate::{prelude::*, runtime::ffi::filled};
 use std::ffi::c_char;
 
 unsafe extern "C" {

@@ -1,15 +1,13 @@
 //! The operations that LLVM can keep as constant expressions.
 
-use super::{
-    instructions::flags::{GEPNoWrapFlag, mask},
-    variants::Opcode,
-};
+use super::instructions::flags::{GEPNoWrapFlag, mask};
 use crate::{
     checks::{
         casts::{cast, cast_or_bitcast, pointer_cast},
         indexing,
         operands::INTEGERS,
     },
+    ir::variants::Opcode,
     prelude::*,
 };
 

@@ -1,10 +1,10 @@
 //! The operations that LLVM no longer keeps as constant expressions. A builder with no position folds them.
 
-use super::{
-    build::{aggregates::*, arithmetic::*, casts::*, control::build_select},
-    variants::{Fcmp, Icmp},
+use super::build::{aggregates::*, arithmetic::*, casts::*, control::build_select};
+use crate::{
+    ir::variants::{Fcmp, Icmp},
+    prelude::*,
 };
-use crate::prelude::*;
 
 fn fold(operand: Constant, build: impl FnOnce(Name, Builder) -> Result<Value>) -> Result<Constant> {
     let result = Builder::with_scratch(operand.context(), |builder| build(Name::EMPTY, builder))?;

@@ -1,8 +1,8 @@
 //! Global variables and their initializers.
 
-use super::variants::ThreadLocalMode;
 use crate::{
     checks::type_rules::{StorableType, valid_address_space},
+    ir::variants::ThreadLocalMode,
     prelude::*,
 };
 

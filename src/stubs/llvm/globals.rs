@@ -1,10 +1,10 @@
 //! What variables, functions, aliases and ifuncs have in common.
 
-use super::{
-    iteration::global_parent,
-    variants::{DLLStorageClass, Linkage, Visibility},
+use super::iteration::global_parent;
+use crate::{
+    ir::variants::{DLLStorageClass, Linkage, Visibility},
+    prelude::*,
 };
-use crate::prelude::*;
 use llvm_sys::comdat::*;
 use std::{ffi::c_char, ptr::null_mut};
 

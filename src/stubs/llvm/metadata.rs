@@ -72,8 +72,7 @@ pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullabl
 }
 
 pub fn get_named_metadata(module: Module, name: Text) -> Array<NodeValue> {
-    let count = query!(LLVMGetNamedMetadataNumOperands(module, name));
-    filled(count, |nodes| query!(LLVMGetNamedMetadataOperands(module, name, nodes)))
+    module.named_metadata(name)
 }
 
 pub(super) fn flag_nodes(module: Module) -> Array<NodeValue> {

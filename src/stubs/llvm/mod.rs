@@ -28,4 +28,3 @@ pub mod types;
 pub mod uses;
 pub mod value_classes;
 pub mod values;
-pub mod variants;

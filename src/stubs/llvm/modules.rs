@@ -1,10 +1,12 @@
 //! Modules: their names, targets, text and flags.
 
-use super::{
-    metadata::{flag_nodes, flag_parts},
-    variants::ModuleFlagBehavior,
+use super::metadata::{flag_nodes, flag_parts};
+use crate::{
+    backend::output,
+    checks::type_rules::objection,
+    ir::{node_kinds::SharedMetadata, variants::ModuleFlagBehavior},
+    prelude::*,
 };
-use crate::{backend::output, checks::type_rules::objection, ir::node_kinds::SharedMetadata, prelude::*};
 use std::ffi::c_char;
 
 unsafe extern "C" {

@@ -1,8 +1,8 @@
 //! Questions for any type, and the types that have no parts.
 
-use super::variants::TypeKind;
 use crate::{
     checks::type_rules::{valid_address_space, within},
+    ir::variants::TypeKind,
     prelude::*,
 };
 

@@ -1,5 +1,9 @@
-use super::variants::Opcode;
-use crate::{checks::replacement::total_replacement, ir::phi_index, prelude::*, runtime::printer};
+use crate::{
+    checks::replacement::total_replacement,
+    ir::{phi_index, variants::Opcode},
+    prelude::*,
+    runtime::printer,
+};
 use std::io::Write;
 
 #[doc(alias = "Llvm.ValueKind.t")]

@@ -1,7 +1,7 @@
 use crate::{
     checks::operands::{COMPARABLE, DATA, FLOATS, INTEGERS},
+    ir::variants::{Fcmp, Icmp, Opcode},
     prelude::*,
-    stubs::llvm::variants::{Fcmp, Icmp, Opcode},
 };
 
 family! {

@@ -3,8 +3,8 @@ use crate::{
         atomics::{OF_FAILURE, OF_FENCE, OF_UPDATE, ordering_among, update},
         operands::same_type,
     },
+    ir::variants::{AtomicOrdering, AtomicRMWBinOp},
     prelude::*,
-    stubs::llvm::variants::{AtomicOrdering, AtomicRMWBinOp},
 };
 
 /// The C API takes no name for the atomic updates.

@@ -1,7 +1,7 @@
 use crate::{
     checks::casts::{cast, cast_or_bitcast, pointer_cast, resize, some_cast},
+    ir::variants::Opcode,
     prelude::*,
-    stubs::llvm::variants::Opcode,
 };
 
 family! {

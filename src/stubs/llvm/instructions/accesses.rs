@@ -1,8 +1,8 @@
 use crate::{
     checks::atomics::{OF_FAILURE, OF_FENCE, OF_LOAD, OF_STORE, OF_UPDATE, ordering_among},
     ir::instructions::{Access, Alloca, Atomic, AtomicRmw, CmpXchg, Gep, Ordered},
+    ir::variants::{AtomicOrdering, AtomicRMWBinOp},
     prelude::*,
-    stubs::llvm::variants::{AtomicOrdering, AtomicRMWBinOp},
 };
 use std::ffi::c_char;
 

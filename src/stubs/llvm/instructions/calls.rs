@@ -2,10 +2,11 @@ use crate::{
     ir::{
         bundles::Bundles,
         instructions::{CallSite, PlainCall, WithArguments},
+        variants::AttrIndex,
     },
     prelude::*,
     runtime::ffi::filled,
-    stubs::llvm::{functions::valid_call_conv, globals::valid_alignment, variants::AttrIndex},
+    stubs::llvm::{functions::valid_call_conv, globals::valid_alignment},
 };
 
 #[inline]

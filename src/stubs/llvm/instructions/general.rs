@@ -1,11 +1,11 @@
 use crate::{
     checks::operands::has_type,
+    ir::variants::{Fcmp, Icmp, Opcode},
     ir::{
         instructions::{Indexed, IntegerComparison, MemberAccess, Shuffle},
         strays,
     },
     prelude::*,
-    stubs::llvm::variants::{Fcmp, Icmp, Opcode},
 };
 
 #[inline(always)]
