@@ -1,11 +1,8 @@
 open Llvm
 include Raw
 
-let refuse cause format = Printf.ksprintf (fun message -> raise (Misuse { fn = ""; cause; message })) format
-
-let within name f =
-  try f () with Misuse { cause; message; _ } -> raise (Misuse { fn = "Llvm_mdbuilder." ^ name; cause; message })
-
+let refuse = Llvm_refusal.refuse
+let within name f = try f () with e -> Llvm_refusal.sign ("Llvm_mdbuilder." ^ name) e
 let map f list = List.rev (List.rev_map f list)
 let plain ?(distinct = false) ?into c elements = make c Plain distinct into (map (fun e -> (None, e)) elements)
 

@@ -21,7 +21,7 @@ let operation name jit f =
      | Llvm.Misuse { cause = Fatal; _ } when Raw.Engine.is_poisoned jit.engine ->
        kill_all jit (Fatal, "the JIT is unusable after a fatal error in LLVM")
      | _ -> ());
-    raise (Fault.blame name e)
+    Fault.blame name e
 
 let check_owner jit dylib =
   if dylib.jit != jit then Fault.refuse Wrong_context "the dylib %S belongs to another JIT" dylib.name

@@ -22,7 +22,7 @@ let start_engine level ~debug ~profiler ~dump_objects =
     Option.iter check dump_objects;
     Llvm_all_backends.initialize ();
     Raw.Engine.create level debug profiler dump_objects
-  with e -> raise (Fault.blame "create" e)
+  with e -> Fault.blame "create" e
 
 let create ?(level = Llvm_target.CodeGenOptLevel.Default) ?(process_symbols = true) ?(debug = false) ?profiler
     ?dump_objects () =

@@ -8,6 +8,7 @@ let folders_left_out =
     "classic";  (* safe OCaml over the libraries in the catalogue *)
     "executionengine";  (* in Mcjit, where there is ctypes *)
     "raw";  (* the stubs themselves *)
+    "refusal";  (* only raises, for the other libraries *)
     "top" (* only installs printers in the toplevel *) ]
 
 let register () =
