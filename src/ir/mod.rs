@@ -2,6 +2,7 @@
 
 pub mod builder;
 pub mod bundles;
+mod culprits;
 pub mod dibuilder;
 pub mod instructions;
 pub mod kinds;

@@ -10,7 +10,7 @@ use crate::{
         watch,
     },
 };
-use std::{ffi::c_char, fmt, iter::successors};
+use std::iter::successors;
 
 object! {
     #[doc(alias = "Llvm.llmodule")]
@@ -84,7 +84,6 @@ impl Module {
 unsafe extern "C" {
     /// Null for a string, which does not know its context.
     fn llvmrs_ext_metadata_context(metadata: LLVMMetadataRef) -> LLVMContextRef;
-    fn llvmrs_ext_print_metadata(metadata: LLVMMetadataRef) -> *mut c_char;
     fn llvmrs_ext_record_context(record: LLVMDbgRecordRef) -> LLVMContextRef;
 }
 
@@ -108,19 +107,6 @@ impl Handled for Metadata {
 
     fn catch_up(address: usize, context: Number) {
         watch::catch_up(address, context)
-    }
-}
-
-impl fmt::Display for Metadata {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text: Bytes = with_room(|| query!(llvmrs_ext_print_metadata(*self)));
-        text.fmt(f)
-    }
-}
-
-impl Culprit for Metadata {
-    fn describe(self) -> String {
-        self.to_string()
     }
 }
 

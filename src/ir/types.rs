@@ -5,7 +5,6 @@ use crate::{
     prelude::*,
     runtime::{handle::Handled, table::Class},
 };
-use std::fmt;
 
 object! {
     #[doc(alias = "Llvm.lltype")]
@@ -170,18 +169,5 @@ impl FunctionType {
     #[inline(always)]
     pub fn is_variadic(self) -> bool {
         self.data() != 0
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text: Bytes = with_room(|| query!(LLVMPrintTypeToString(*self)));
-        text.fmt(f)
-    }
-}
-
-impl Culprit for Type {
-    fn describe(self) -> String {
-        self.to_string()
     }
 }

@@ -9,12 +9,11 @@ use crate::{
     runtime::{
         context::Number,
         handle::Handled,
-        printer,
         table::{Class, Handle},
         watch,
     },
 };
-use std::{ffi::c_char, fmt, iter::successors};
+use std::iter::successors;
 
 object! {
     #[doc(alias = "Llvm.llvalue")]
@@ -211,48 +210,5 @@ impl Function {
 
     pub fn instructions(self) -> impl Iterator<Item = Instruction> {
         self.blocks().flat_map(Block::instructions)
-    }
-}
-
-unsafe extern "C" {
-    fn llvmrs_ext_print_operand(value: LLVMValueRef, with_type: bool) -> *mut c_char;
-}
-
-impl Value {
-    pub fn as_operand(self, with_type: bool) -> Bytes {
-        with_room(|| query!(llvmrs_ext_print_operand(self, with_type)))
-    }
-
-    /// For a message: an instruction's whole line, a global's name, or any other value as an operand.
-    #[cold]
-    pub fn line(self) -> String {
-        let text: Bytes =
-            if self.op().is_some() { printer::print_afresh(self) } else { self.as_operand(!self.is_global()) };
-        text.to_string()
-    }
-}
-
-/// As an operand, with its type: `i32 %x`.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.ty().is_void() { self.line().fmt(f) } else { self.as_operand(true).fmt(f) }
-    }
-}
-
-impl Culprit for Value {
-    fn describe(self) -> String {
-        let noun = match self.id() {
-            ValueId::Function => "a function",
-            ValueId::GlobalVariable => "a global variable",
-            ValueId::GlobalAlias => "an alias",
-            ValueId::GlobalIFunc => "an ifunc",
-            ValueId::Argument => "a parameter",
-            ValueId::BasicBlock => "a block",
-            ValueId::MetadataAsValue => "metadata",
-            ValueId::InlineAsm => "inline assembly",
-            ValueId::Instruction => "an instruction",
-            _ => "a constant",
-        };
-        format!("{noun}: {}", self.line())
     }
 }

@@ -10,6 +10,7 @@ unsafe extern "C" {
     fn llvmrs_ext_numbering_new(function: LLVMValueRef) -> *mut c_void;
     fn llvmrs_ext_numbering_free(numbering: *mut c_void);
     fn llvmrs_ext_print_value(value: LLVMValueRef) -> *mut c_char;
+    fn llvmrs_ext_print_operand(value: LLVMValueRef, with_type: bool) -> *mut c_char;
     fn llvmrs_ext_print_numbered(instruction: LLVMValueRef, numbering: *mut c_void) -> *mut c_char;
     fn llvmrs_ext_print_numbered_name(
         local: LLVMValueRef,
@@ -75,9 +76,13 @@ pub fn print(value: Value) -> Bytes {
     }
 }
 
+pub fn print_operand(value: Value, with_type: bool) -> Bytes {
+    with_room(|| query!(llvmrs_ext_print_operand(value, with_type)))
+}
+
 /// As an operand, without its type: `%x`, `%3` or `@f`.
 pub fn print_reference(value: Value) -> Bytes {
-    let Some(function) = value.enclosing_function() else { return value.as_operand(false) };
+    let Some(function) = value.enclosing_function() else { return print_operand(value, false) };
     let numbering = value.context().state(|state| state.numbering.of(function));
     with_room(|| query!(llvmrs_ext_print_numbered_name(value, function, numbering)))
 }

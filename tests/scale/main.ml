@@ -36,6 +36,17 @@ let () = deep "a constant expression, whose root is replaced" @@ fun { c; m; f; 
 let () = deep "a chain of metadata" @@ fun { c; m; _ } ->
   add_named_metadata_operand m "chain" (nested (fun next -> mdnode c [| next |]) (mdstring c "end"))
 
+let () = test "shared: a message does not spell out what doubles at each level" @@ fun () ->
+  let { c; b; _ } = open_function [] in
+  let pair = List.fold_left (fun half _ -> const_struct c [| half; half |]) (const_int (i8_type c) 1) (List.init 60 Fun.id) in
+  let hidden fn call = check_misuse fn "(too large to show)" call in
+  hidden "Llvm.params" (fun () -> params pair);
+  hidden "Llvm.params" (fun () -> params (build_freeze pair "" b));
+  hidden "Llvm.build_neg" (fun () -> build_neg pair "" b);
+  hidden "Llvm.integer_bitwidth" (fun () -> integer_bitwidth (type_of pair));
+  hidden "Llvm_debuginfo.di_location_get_line" (fun () ->
+      Llvm_debuginfo.di_location_get_line ~location:(value_as_metadata (mdnode c [| pair; pair |])))
+
 let () = test "deep: IR that is left in the global context at exit" @@ fun () ->
   flush_all ();
   match Unix.fork () with
