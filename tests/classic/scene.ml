@@ -18,7 +18,7 @@ let open_function () =
   set_value_name "q" (param f 1);
   { m; f; p = param f 0; q = param f 1; b = builder_at_end c (entry_block f) }
 
-let parse text = Llvm_irreader.parse_ir c (MemoryBuffer.of_string text)
+let parse ?(context = c) text = Llvm_irreader.parse_ir context (MemoryBuffer.of_string text)
 let find_function name m = Option.get (lookup_function name m)
 let instructions f = fold_right_blocks (fold_right_instrs List.cons) f []
 let check_type want v = Harness.check_string want (string_of_lltype (type_of v))

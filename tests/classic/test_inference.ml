@@ -47,7 +47,8 @@ let () = test "inference: declaring a parsed function tells its pointees" @@ fun
   check_type "i8*" (param make 0)
 
 let () = test "inference: a struct from bitcode is found by name, and can be told its pointees" @@ fun () ->
-  let m = Llvm_bitreader.parse_bitcode (create_context ()) (Llvm_bitwriter.write_bitcode_to_memory_buffer (parse library)) in
+  let bitcode = Llvm_bitwriter.write_bitcode_to_memory_buffer (parse ~context:(create_context ()) library) in
+  let m = Llvm_bitreader.parse_bitcode (create_context ()) bitcode in
   let list = Option.get (type_by_name m "list") in
   check_string "%list = type { i32, ptr }" (string_of_lltype list);
   struct_set_body list [| i32_type (module_context m); pointer_type list |] false;
