@@ -1,7 +1,7 @@
 //! A module's flags and special lists, whose members the linker and the back ends cast without looking.
 
 use super::replacement::is_built_from;
-use crate::prelude::*;
+use crate::{ir::nodes::NodeClass, prelude::*};
 use std::ffi::CStr;
 
 fn list(module: Module, name: &CStr) -> Vec<Metadata> {
@@ -37,7 +37,7 @@ fn flaw(flag: Metadata) -> Option<&'static str> {
         let has_key = value.operands().next().flatten().and_then(Metadata::text).is_some();
         (has_key && value.operands().len() == 2, "a node of a key and a value")
     } else if APPENDING.contains(&behavior) {
-        (value.class().is_some(), "a node to append")
+        (value.is(&[NodeClass::Plain]), "a node to append")
     } else {
         let takes_integer = EXTREMES.contains(&behavior) || INTEGER_FLAGS.contains(&&*key);
         (!takes_integer || integer(value).is_some(), "an integer")

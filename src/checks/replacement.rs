@@ -1,10 +1,14 @@
 //! When one value may take the place of another.
 
-use crate::{ir::uses::Use, prelude::*};
+use crate::{
+    ir::{kinds::Wrappable, uses::Use},
+    prelude::*,
+};
 use std::collections::HashSet;
 
 unsafe extern "C" {
     fn llvmrs_ext_cast_accepts(cast: LLVMValueRef, operand: LLVMTypeRef) -> bool;
+    fn llvmrs_ext_is_used_by_metadata(value: LLVMValueRef) -> bool;
 }
 
 /// LLVM casts these operands without looking, so no switch turns this off.
@@ -95,6 +99,10 @@ pub fn total_replacement(old: Value, new: Value) -> Result<()> {
         && Block::of(new)?.function().is_none()
     {
         ensure_no_address(block)?;
+    }
+    if query!(llvmrs_ext_is_used_by_metadata(old)) {
+        let fits = Wrappable::cast(new).is_some() && new.id() != ValueId::MetadataAsValue;
+        ensure!(fits, Wrong_kind, "metadata uses {old}, and cannot hold {}", new.describe());
     }
     old.uses().try_for_each(|slot| fits_slot(slot, new))
 }

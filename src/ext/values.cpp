@@ -1,4 +1,4 @@
-// Printing values, and a question about casts.
+// Printing values, and two questions about replacing one.
 #include "ext.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -62,6 +62,8 @@ char *llvmrs_ext_print_operand(LLVMValueRef value, bool withType) {
 char *llvmrs_ext_print_metadata(LLVMMetadataRef metadata) {
   return printed([&](raw_ostream &out) { unwrap(metadata)->print(out); });
 }
+
+bool llvmrs_ext_is_used_by_metadata(LLVMValueRef value) { return unwrap(value)->isUsedByMetadata(); }
 
 bool llvmrs_ext_cast_accepts(LLVMValueRef value, LLVMTypeRef operand) {
   auto *cast = unwrap<CastInst>(value);

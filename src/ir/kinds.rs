@@ -32,6 +32,9 @@ pub fn wrong_kind(expected: &str, got: impl Culprit) -> Error {
 
 kinds! { Value:
     Constant = ("a constant", Value::is_constant),
+    Wrappable = ("metadata, a constant, a parameter or an instruction", |v| {
+        !matches!(v.id(), ValueId::BasicBlock | ValueId::InlineAsm)
+    }),
     Global = ("a global", Value::is_global),
     GlobalVariable = ("a global variable", |v| v.id() == ValueId::GlobalVariable),
     Function = ("a function", |v| v.id() == ValueId::Function),

@@ -148,3 +148,19 @@ let () = finding "what LLVM would run out of memory folding is refused" @@ fun (
   let insert member () = build_insertvalue (undef (array_type i32 (most + 1))) member 0 "a" b in
   check_misuse "Llvm.build_insertvalue" "16777216 elements" (insert (const_int i32 1));
   check_ir "%a = insertvalue [16777217 x i32] undef, i32 %x, 0" (insert (param f 0) ())
+
+let () = finding "inline assembly cannot replace a value that metadata uses" @@ fun () ->
+  let c, _, f = sample Samples.exotic "funclets" in
+  let asm = const_inline_asm (function_type (void_type c) [||]) "nop" "" false false in
+  check_misuse "Llvm.replace_all_uses_with" "cannot hold inline assembly" (fun () ->
+      replace_all_uses_with (find_instruction "slot" f) asm);
+  let placeholder = declare_function "placeholder" (function_type (void_type c) [||]) (global_parent f) in
+  let call = build_call (global_value_type placeholder) placeholder [||] "" (builder c) in
+  replace_all_uses_with placeholder asm;
+  check_contains {|void asm "nop", ""()|} (string_of_llvalue call)
+
+let () = finding "a module flag that appends holds a plain node" @@ fun () ->
+  let text = {|!llvm.module.flags = !{!0}  !0 = !{i32 6, !"list", !1}  !1 = distinct !DIAssignID()|} in
+  let m = parse text in
+  check_misuse "Llvm_linker.link_modules" "a node to append" (fun () ->
+      Llvm_linker.link_modules m (parse ~context:(module_context m) text))

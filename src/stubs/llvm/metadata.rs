@@ -2,16 +2,13 @@
 
 use super::{constants::zext_int64_of_const, globals::GlobalObject, instructions::attachments::DBG};
 use crate::{
-    ir::{node_kinds::*, nodes::NodeClass},
+    ir::{kinds::Wrappable, node_kinds::*, nodes::NodeClass},
     prelude::*,
     runtime::ffi::filled,
 };
 use std::iter::successors;
 
 kinds! { Value:
-    Wrappable = ("metadata, a constant, a parameter or an instruction", |v| {
-        !matches!(v.id(), ValueId::BasicBlock | ValueId::InlineAsm)
-    }),
     /// LLVM treats a wrapped value as a node of one operand.
     NodeValue = ("a metadata node", |v| {
         let node: Option<Value> = query!(LLVMIsAMDNode(v));
