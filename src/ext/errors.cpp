@@ -4,24 +4,49 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include <csignal>
+#include <cstring>
 #include <setjmp.h>
 
 namespace {
 thread_local jmp_buf *guard = nullptr;
 
 using Report = void (*)(const char *reason, bool isGuarded);
+Report report;
 
-void onFatalError(void *report, const char *reason, bool) {
-  reinterpret_cast<Report>(report)(reason, guard);
+constexpr int reported = -1;
+
+void onFatalError(void *, const char *reason, bool) {
+  report(reason, guard);
   if (guard)
-    _longjmp(*guard, 1);
+    _longjmp(*guard, reported);
+}
+
+struct sigaction earlier[NSIG];
+
+// Only a fault above a guard is ours. OCaml's own handler turns its stack's overflow into an exception.
+void onFault(int signal, siginfo_t *info, void *registers) {
+  bool wasSent = info->si_code == SI_USER;
+  if (guard && !wasSent)
+    _longjmp(*guard, signal);
+  if (earlier[signal].sa_flags & SA_SIGINFO)
+    return earlier[signal].sa_sigaction(signal, info, registers);
+  sigaction(signal, &earlier[signal], nullptr);
+  raise(signal);
 }
 } // namespace
 
 extern "C" {
-void llvmrs_ext_on_fatal_error(Report report) {
+// It is called once.
+void llvmrs_ext_on_fatal_error(Report reporter) {
+  report = reporter;
   remove_fatal_error_handler();
-  install_fatal_error_handler(onFatalError, reinterpret_cast<void *>(report));
+  install_fatal_error_handler(onFatalError);
+  struct sigaction action = {};
+  action.sa_sigaction = onFault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE})
+    sigaction(signal, &action, &earlier[signal]);
 }
 
 void llvmrs_ext_guarded(void (*body)(void *), void *data) {
@@ -29,11 +54,13 @@ void llvmrs_ext_guarded(void (*body)(void *), void *data) {
   guard = &here;
   // LLVM's list of what it is doing lives in the frames that a jump abandons.
   const void *activities = SavePrettyStackState();
-  if (_setjmp(here))
-    RestorePrettyStackState(activities);
-  else
+  int cause = _setjmp(here);
+  if (!cause)
     body(data);
   guard = outer;
+  RestorePrettyStackState(activities);
+  if (cause > 0)
+    report((Twine("it crashed (") + strsignal(cause) + "), and may have damaged memory").str().c_str(), true);
 }
 
 void llvmrs_ext_on_diagnostic(LLVMContextRef context, DiagnosticHandler::DiagnosticHandlerTy handler, void *data,

@@ -17,7 +17,7 @@ use std::{
 unsafe extern "C" {
     /// Unlike the plain form it runs no signal handler, which could raise past our clean-up.
     pub fn caml_enter_blocking_section_no_pending();
-    /// Runs `body` above a `setjmp`, to which a fatal error jumps.
+    /// Runs `body` above a `setjmp`, to which a fatal error or a crash jumps.
     fn llvmrs_ext_guarded(body: extern "C" fn(*mut c_void), data: *mut c_void);
     fn llvmrs_ext_on_fatal_error(report: extern "C" fn(*const c_char, bool));
 }

@@ -142,6 +142,8 @@ let () = test "uses: a recursion round a cycle overflows OCaml's stack, not ours
   let { entry; f; b; _ } = open_function [ "x", i32_type ] in
   let phi = build_empty_phi (type_of (param f 0)) "" b in
   add_incoming (phi, entry) phi;
+  (* A long call puts our handler of faults in front of OCaml's. *)
+  ignore (parse "");
   Gc.set { (Gc.get ()) with stack_limit = 1 lsl 20 };
   let rec by_operands value = 1 + by_operands (operand value 0) in
   let rec by_uses value = fold_left_uses (fun depth use -> depth + by_uses (user use)) 1 value in

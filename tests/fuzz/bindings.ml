@@ -5,9 +5,8 @@ open Shape
 exception Declined
 
 let if_valid report assert_valid ir =
-  match report ir with
-  | Some _ -> raise Declined
-  | None | (exception Llvm.Misuse _) -> assert_valid ir
+  World.unless_refused (fun () -> if report ir <> None then raise Declined);
+  assert_valid ir
 
 (* So that the search for arguments goes on until some passes have run. *)
 let must_succeed run ir pipeline machine options =

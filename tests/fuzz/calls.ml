@@ -11,7 +11,6 @@ let show setting binding arguments = String.concat " " (binding.name :: List.map
 type outcome = Returned of Obj.t | Refused of { cause : Llvm.Cause.t; message : string } | Failed
 
 let is_documented = function
-  | Failure text | Invalid_argument text when Harness.contains text "panic" -> false
   | Invalid_argument text -> Harness.contains text "Llvm"
   | Failure _ | Not_found | Bindings.Declined -> true
   | e -> String.starts_with ~prefix:"Llvm" (Printexc.exn_slot_name e)
@@ -29,6 +28,7 @@ let attempt setting binding arguments =
     incr returned;
     note "  returned";
     Returned result
+  | exception e when Harness.is_accident (Printexc.to_string e) -> broken (Printexc.to_string e)
   | exception Llvm.Misuse { fn; cause; message } ->
     note ("  " ^ message);
     if fn = binding.name || fn ^ "'" = binding.name then Refused { cause; message } else broken ("raised as " ^ fn)

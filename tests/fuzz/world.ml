@@ -31,7 +31,7 @@ let admit world path item =
   is_new
 
 let add world path item = ignore (admit world path item)
-let unless_refused f = try f () with Misuse _ -> ()
+let unless_refused f = try f () with Misuse { message; _ } when not (Harness.is_accident message) -> ()
 
 (* Adds a module, with its globals and all that they refer to. *)
 let add_module world m =

@@ -22,6 +22,9 @@ let check_string = check_equal (Printf.sprintf "%S")
 let check_strings = check_equal (fun all -> "[" ^ String.concat "; " all ^ "]")
 let check_contains part text = if not (contains text part) then fail "expected %S in %S" part text
 
+(* A panic, or a crash that was caught: it raises, but is never a refusal. *)
+let is_accident text = contains text "panic" || contains text "it crashed"
+
 (* [check_raises parts f]: [f ()] raises, and the exception's text has every one of [parts]. *)
 let check_raises parts f =
   match f () with
@@ -29,7 +32,7 @@ let check_raises parts f =
   | exception ((Failed _ | Stack_overflow | Out_of_memory) as e) -> raise e
   | exception e ->
     let text = Printexc.to_string e in
-    if contains text "panic" then fail "%s" text;
+    if is_accident text then fail "%s" text;
     List.iter (fun part -> check_contains part text) parts
 
 let read_file path =
