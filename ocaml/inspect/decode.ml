@@ -70,12 +70,14 @@ let operation (op : Raw.Op.t) v =
   | FMul -> binary FMul (fast v) v
   | FDiv -> binary FDiv (fast v) v
   | FRem -> binary FRem (fast v) v
-  | Alloca -> Alloca { allocated = allocated_type v; count = operand v 0; align = alignment v }
+  | Alloca ->
+    Alloca { allocated = allocated_type v; count = operand v 0; align = alignment v; inalloca = Raw.is_inalloca v;
+             swifterror = Raw.is_swifterror v }
   | Load -> Load { ty = type_of v; from = access v 0; atomic = if_atomic v }
   | Store -> Store { value = operand v 0; into = access v 1; atomic = if_atomic v }
   | GetElementPtr ->
     Gep { source = gep_source_element_type v; pointer = operand v 0; indices = operands_from 1 v;
-          no_wrap = gep_no_wrap_flags v }
+          no_wrap = gep_no_wrap_flags v; in_range = Raw.gep_in_range v }
   | Fence -> Fence (atomic v)
   | AtomicCmpXchg ->
     Cmpxchg { at = access v 0; expected = operand v 1; desired = operand v 2; weak = is_weak_cmpxchg v;

@@ -50,10 +50,16 @@ type instruction =
   | Catch_switch of { within : llvalue option; handlers : llbasicblock list; unwind : llbasicblock option }
   | Fneg of { value : llvalue; flags : flag list }
   | Binary of { op : binary; lhs : llvalue; rhs : llvalue; flags : flag list }
-  | Alloca of { allocated : lltype; count : llvalue; align : int }
+  | Alloca of { allocated : lltype; count : llvalue; align : int; inalloca : bool; swifterror : bool }
   | Load of { ty : lltype; from : access; atomic : atomic option }
   | Store of { value : llvalue; into : access; atomic : atomic option }
-  | Gep of { source : lltype; pointer : llvalue; indices : llvalue list; no_wrap : GEPNoWrapFlag.t list }
+  | Gep of {
+      source : lltype;
+      pointer : llvalue;
+      indices : llvalue list;
+      no_wrap : GEPNoWrapFlag.t list;
+      in_range : (int64 * int64) option;  (** Only a constant has one. *)
+    }
   | Fence of atomic
   | Cmpxchg of {
       at : access;

@@ -44,6 +44,19 @@ bool llvmrs_ext_has_side_effects(Instruction *it) {
 
 bool llvmrs_ext_comes_before(Instruction *first, Instruction *second) { return first->comesBefore(second); }
 
+bool llvmrs_ext_is_inalloca(AllocaInst *alloca) { return alloca->isUsedWithInAlloca(); }
+
+bool llvmrs_ext_is_swifterror(AllocaInst *alloca) { return alloca->isSwiftError(); }
+
+bool llvmrs_ext_in_range(GEPOperator *gep, int64_t *lower, int64_t *upper) {
+  std::optional<ConstantRange> range = gep->getInRange();
+  if (range) {
+    *lower = range->getLower().sextOrTrunc(64).getSExtValue();
+    *upper = range->getUpper().sextOrTrunc(64).getSExtValue();
+  }
+  return range.has_value();
+}
+
 // Of an instruction or a constant expression, like the next three.
 uint8_t llvmrs_ext_operator_opcode(Value *operation) { return Operator::getOpcode(operation); }
 

@@ -62,13 +62,14 @@ let words = function
   | Catch_switch { within; handlers; unwind } -> [ "catchswitch"; pad within ] @ labels handlers @ [ unwinding unwind ]
   | Fneg { value = v; flags } -> ("fneg" :: flag_words flags) @ [ value v ]
   | Binary { op; lhs; rhs; flags } -> (binary op :: flag_words flags) @ values [ lhs; rhs ]
-  | Alloca { allocated; count; align = bytes } ->
-    [ "alloca"; Type.text allocated ] @ only_if (value count <> "1") (value count) @ align bytes
+  | Alloca { allocated; count; align = bytes; inalloca; swifterror } ->
+    ("alloca" :: only_if inalloca "inalloca") @ only_if swifterror "swifterror" @ [ Type.text allocated ]
+    @ only_if (value count <> "1") (value count) @ align bytes
   | Load { ty; from; atomic = order } ->
     ("load" :: volatile from) @ [ Type.text ty; value from.pointer ] @ maybe atomic order @ align from.align
   | Store { value = v; into; atomic = order } ->
     ("store" :: volatile into) @ values [ v; into.pointer ] @ maybe atomic order @ align into.align
-  | Gep { source; pointer; indices; no_wrap } ->
+  | Gep { source; pointer; indices; no_wrap; _ } ->
     ("getelementptr" :: only_if (List.mem GEPNoWrapFlag.InBounds no_wrap) "inbounds")
     @ only_if (List.mem GEPNoWrapFlag.NUW no_wrap) "nuw" @ (Type.text source :: values (pointer :: indices))
   | Fence order -> "fence" :: atomic order
@@ -105,7 +106,7 @@ let check_in_order parts text =
 
 let optional_words =
   [ "nuw"; "nsw"; "exact"; "disjoint"; "nneg"; "samesign"; "fast"; "nnan"; "nsz"; "afn"; "volatile"; "weak"; "inbounds";
-    "ult"; "xchg"; "acquire"; "unordered" ]
+    "ult"; "xchg"; "acquire"; "unordered"; "inalloca"; "swifterror" ]
 
 let () = test "views: every instruction has the parts that its text shows" @@ fun () ->
   let all = List.of_seq (module_instructions (sample "instructions.ll")) in
@@ -117,6 +118,16 @@ let () = test "views: every instruction has the parts that its text shows" @@ fu
       check_strings (among (Str.split (Str.regexp "[ ,]") text)) (among parts));
   (* Of LLVM's 68 opcodes, two never leave its passes. *)
   check_int 66 (List.length (List.sort_uniq compare (List.map Instruction.opcode all)))
+
+let () = test "views: the range of a constant address" @@ fun () ->
+  let range words =
+    let m = Fixture.parse (Printf.sprintf "@table = external global [4 x ptr]  @g = global ptr getelementptr %s (i8, ptr @table, i64 16)" words) in
+    match view (Option.get (global_initializer (Fixture.find_global "g" m))) with
+    | Constant (Expression (Gep { in_range; _ })) -> in_range
+    | _ -> fail "no getelementptr"
+  in
+  check "it is signed" (range "inrange(-16, 8)" = Some (-16L, 8L));
+  check "it is optional" (range "" = None)
 
 let () = test "views: what else a call has" @@ fun () ->
   let calls = Fixture.instructions (Fixture.find_function "calls" (sample "instructions.ll")) in

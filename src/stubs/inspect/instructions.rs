@@ -1,6 +1,9 @@
 //! Opcodes and effects.
 
-use crate::prelude::*;
+use crate::{
+    ir::instructions::{Alloca, Gep},
+    prelude::*,
+};
 use std::ffi::c_char;
 
 unsafe extern "C" {
@@ -12,6 +15,9 @@ unsafe extern "C" {
     fn llvmrs_ext_comes_before(first: LLVMValueRef, second: LLVMValueRef) -> bool;
     fn llvmrs_ext_has_nuw(operation: LLVMValueRef) -> bool;
     fn llvmrs_ext_has_nsw(operation: LLVMValueRef) -> bool;
+    fn llvmrs_ext_is_inalloca(alloca: LLVMValueRef) -> bool;
+    fn llvmrs_ext_is_swifterror(alloca: LLVMValueRef) -> bool;
+    fn llvmrs_ext_in_range(gep: LLVMValueRef, lower: *mut i64, upper: *mut i64) -> bool;
     fn llvmrs_ext_shuffle_mask(shuffle: LLVMValueRef, count: *mut usize) -> *const i32;
 }
 
@@ -45,6 +51,18 @@ family! {
     |holds| (operation: Operation) -> bool { query!(holds(operation)) }
     operation_has_nuw = llvmrs_ext_has_nuw,
     operation_has_nsw = llvmrs_ext_has_nsw,
+}
+
+family! {
+    |holds| (alloca: Alloca) -> bool { query!(holds(alloca)) }
+    is_inalloca = llvmrs_ext_is_inalloca,
+    is_swifterror = llvmrs_ext_is_swifterror,
+}
+
+pub fn gep_in_range(gep: Gep) -> Option<(Int64, Int64)> {
+    let (mut lower, mut upper) = (0, 0);
+    let has_range: bool = query!(llvmrs_ext_in_range(gep, &raw mut lower, &raw mut upper));
+    has_range.then_some((Int64(lower), Int64(upper)))
 }
 
 pub fn comes_before(first: Instruction, second: Instruction) -> Result<bool> {
