@@ -73,8 +73,9 @@ pub fn last_instr(block: Block) -> Nullable<Instruction> {
 
 #[inline(always)]
 pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
-    // Instructions mostly lie in the order in which they were made or read.
-    const AHEAD: usize = 1024;
+    // Instructions mostly lie in the order in which they were made or read. This is a few hundred of them, so that
+    // a walk also finds the users of a value in the cache.
+    const AHEAD: usize = 64 << 10;
     hints::will_visit(instruction.address() + AHEAD);
     instruction.placed()?;
     Ok(Nullable(instruction.next()))
