@@ -75,9 +75,18 @@ pub fn ensure_linkable(module: Module) -> Result<()> {
     ensure_flags_readable(module)
 }
 
-/// The linker copies the body of whatever an alias or an ifunc of its source stands for.
+/// The linker copies the body of each local variable of its source, and of whatever an alias or an ifunc stands for.
 pub fn ensure_targets_defined(source: Module) -> Result<()> {
     let is_declaration = |value: Value| value.is_global() && query!(LLVMIsDeclaration(value));
+    for variable in source.globals().filter(|global| global.id() == ValueId::GlobalVariable) {
+        let is_local = matches!(variable.linkage(), LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage);
+        ensure!(
+            !(is_local && is_declaration(*variable)),
+            Invalid_ir,
+            "{} is local, and needs an initializer",
+            variable.line()
+        );
+    }
     for global in source.globals().filter(|global| matches!(global.id(), ValueId::GlobalAlias | ValueId::GlobalIFunc)) {
         let is_hollow = global.operands()[0].value.is_some_and(|target| is_built_from(target, is_declaration));
         ensure!(!is_hollow, Invalid_ir, "{} stands for a declaration, and needs a definition", global.line());

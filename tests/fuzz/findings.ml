@@ -100,6 +100,12 @@ let () = finding "an alias or an ifunc of a declaration is not linked" @@ fun ()
       let link () = Llvm_linker.link_modules (create_module (module_context source) "") source in
       check_misuse "Llvm_linker.link_modules" "@hollow stands for a declaration" link)
 
+let () = finding "a local variable with no initializer is not linked" @@ fun () ->
+  let source = parse "@hollow = private global i32 0  @user = global ptr @hollow" in
+  remove_initializer (find_global "hollow" source);
+  check_misuse "Llvm_linker.link_modules" "@hollow is local, and needs an initializer" (fun () ->
+      Llvm_linker.link_modules (create_module (module_context source) "") source)
+
 let () = finding "nothing resolves a temporary node that a record's variable reaches" @@ fun () ->
   let open Llvm_debuginfo in
   let c, m, f = sample Samples.usual "f" in
