@@ -47,6 +47,16 @@ let keep world binding result =
   in
   World.unless_refused (fun () -> iter_handles add binding.result result)
 
+(* The copier, the bitcode writer and the linker take IR that no verifier has seen, so each gets every module. *)
+let hand_over world =
+  World.all world "Llvm.llmodule" |> List.iter (fun m ->
+      World.unless_refused (fun () -> Llvm.MemoryBuffer.dispose (Llvm_bitwriter.write_bitcode_to_memory_buffer m));
+      World.unless_refused @@ fun () ->
+      let copy = Llvm_transform_utils.clone_module m and whole = Llvm.create_module (Llvm.module_context m) "whole" in
+      (try Llvm_linker.link_modules whole copy with Llvm_linker.Error _ -> ());
+      ignore (Llvm.string_of_llmodule whole);
+      Llvm.dispose_module whole)
+
 (* One world, from its making to its disposal. A short life leaves modules valid, so that passes get to run. *)
 let episode state ~foreign ~topics =
   let one_in n = Random.State.int state n = 0 and any items = items.(Random.State.int state (Array.length items)) in
@@ -79,6 +89,7 @@ let episode state ~foreign ~topics =
   for _ = 1 to 3 do World.print_and_verify world; call (any finales) done;
   World.print_and_verify world;
   callbacks_left := 0;
+  hand_over world;
   if one_in 2 then World.dispose_contexts world;
   Stock.dispose world
 
