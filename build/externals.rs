@@ -1,8 +1,8 @@
 //! The generated OCaml: a library's `Raw` module, with the types that it owns and an external for each stub.
 
-use crate::scan::{Bindings, Stub, Variant};
+use crate::scan::{Bindings, Stub, Variant, parts};
 use std::collections::{BTreeMap, BTreeSet};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::Type;
 
 pub fn library(bindings: &Bindings, library: &str) -> Result<String, String> {
     let writer = Writer { bindings, own: format!("{library}.") };
@@ -54,20 +54,6 @@ fn applied(arguments: &[String], name: &str) -> String {
     if arguments.is_empty() { name.into() } else { format!("({}) {name}", arguments.join(", ")) }
 }
 
-/// A Rust type's last name, and its type arguments.
-fn parts(ty: &Type) -> Option<(String, Vec<&Type>)> {
-    let Type::Path(path) = ty else { return None };
-    let last = path.path.segments.last()?;
-    let mut arguments = vec![];
-    if let PathArguments::AngleBracketed(list) = &last.arguments {
-        arguments.extend(list.args.iter().filter_map(|argument| match argument {
-            GenericArgument::Type(ty) => Some(ty),
-            _ => None,
-        }));
-    }
-    Some((last.ident.to_string(), arguments))
-}
-
 struct Writer<'a> {
     bindings: &'a Bindings,
     /// The prefix of the types that this library declares.
@@ -87,7 +73,11 @@ impl Writer<'_> {
         if types.is_empty() {
             types.push("unit".into());
         }
-        types.push(stub.result.as_ref().map_or(Ok("unit".into()), |ty| self.ocaml_type(ty))?);
+        types.push(match &stub.result {
+            None => "unit".into(),
+            Some(_) if stub.returns_unboxed() => "(int64 [@unboxed])".into(),
+            Some(ty) => self.ocaml_type(ty)?,
+        });
         let bytecode = stub.bytecode_symbol().map(|symbol| format!("{symbol:?} ")).unwrap_or_default();
         // Never `[@@noalloc]`: on OCaml 4, a runaway recursion would then crash in the stub and not raise.
         Ok(format!("external {} : {} = {bytecode}{:?}\n", stub.name, types.join(" -> "), stub.symbol()))

@@ -5,7 +5,8 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 use syn::{
-    Attribute, Expr, Fields, FnArg, Ident, Item, ItemEnum, LitStr, Pat, ReturnType, Token, Type, Visibility,
+    Attribute, Expr, Fields, FnArg, GenericArgument, Ident, Item, ItemEnum, LitStr, Pat, PathArguments, ReturnType,
+    Token, Type, Visibility,
     parse::{ParseStream, Parser},
     punctuated::Punctuated,
 };
@@ -28,10 +29,33 @@ impl Stub {
         self.ocaml_name().replacen("Llvm", "llvmrs", 1).replace('.', "_")
     }
 
-    /// Bytecode passes more than five arguments in an array.
-    pub fn bytecode_symbol(&self) -> Option<String> {
-        (self.parameters.len() > 5).then(|| self.symbol() + "_bytecode")
+    pub fn returns_unboxed(&self) -> bool {
+        let Some((outer, inner)) = self.result.as_ref().and_then(parts) else { return false };
+        outer == "Result" && parts(inner[0]).is_some_and(|(name, _)| name == "UnboxedInt64")
     }
+
+    /// Bytecode passes more than five arguments in an array.
+    pub fn takes_array(&self) -> bool {
+        self.parameters.len() > 5
+    }
+
+    pub fn bytecode_symbol(&self) -> Option<String> {
+        (self.takes_array() || self.returns_unboxed()).then(|| self.symbol() + "_bytecode")
+    }
+}
+
+/// A Rust type's last name, and its type arguments.
+pub fn parts(ty: &Type) -> Option<(String, Vec<&Type>)> {
+    let Type::Path(path) = ty else { return None };
+    let last = path.path.segments.last()?;
+    let mut arguments = vec![];
+    if let PathArguments::AngleBracketed(list) = &last.arguments {
+        arguments.extend(list.args.iter().filter_map(|argument| match argument {
+            GenericArgument::Type(ty) => Some(ty),
+            _ => None,
+        }));
+    }
+    Some((last.ident.to_string(), arguments))
 }
 
 pub struct Variant {

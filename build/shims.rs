@@ -10,10 +10,14 @@ pub fn functions(bindings: &Bindings) -> String {
     joined(&bindings.stubs, "", |stub| native(stub) + &bytecode(stub).unwrap_or_default())
 }
 
+fn raw_parameters(count: usize) -> String {
+    if count == 0 { "_unit: RawOCaml".into() } else { joined(0..count, ", ", |i| format!("a{i}: RawOCaml")) }
+}
+
 fn native(stub: &Stub) -> String {
     let Stub { name, rust_module, parameters, .. } = stub;
     let (symbol, ocaml_name, count) = (stub.symbol(), stub.ocaml_name(), parameters.len());
-    let raw = if count == 0 { "_unit: RawOCaml".into() } else { joined(0..count, ", ", |i| format!("a{i}: RawOCaml")) };
+    let raw = raw_parameters(count);
     let names = joined(parameters, " ", |(name, _)| name.clone());
     let arguments = joined(0..count, ", ", |i| format!("call.argument({i}, a{i})?"));
     format!(
@@ -27,13 +31,19 @@ unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
 }
 
 fn bytecode(stub: &Stub) -> Option<String> {
-    let (symbol, native) = (stub.bytecode_symbol()?, stub.symbol());
-    let arguments = joined(0..stub.parameters.len(), ", ", |i| format!("*arguments.add({i})"));
+    let (symbol, native, count) = (stub.bytecode_symbol()?, stub.symbol(), stub.parameters.len());
+    let (raw, arguments) = if stub.takes_array() {
+        ("all: *const RawOCaml, _count: std::ffi::c_int".into(), joined(0..count, ", ", |i| format!("*all.add({i})")))
+    } else {
+        (raw_parameters(count), joined(0..count, ", ", |i| format!("a{i}")))
+    };
+    let call = format!("{native}({arguments})");
+    let result = if stub.returns_unboxed() { format!("ocaml_sys::caml_copy_int64({call} as i64)") } else { call };
     Some(format!(
         "#[unsafe(no_mangle)]
-unsafe extern \"C\" fn {symbol}(arguments: *const RawOCaml, _count: std::ffi::c_int) -> RawOCaml {{
+unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
     // SAFETY: the interpreter passes as many arguments as the external has.
-    unsafe {{ {native}({arguments}) }}
+    unsafe {{ {result} }}
 }}
 "
     ))

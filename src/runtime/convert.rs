@@ -189,6 +189,16 @@ impl ToOCaml for Int64 {
     }
 }
 
+/// A stub's whole result, which native code takes in a register. It has no OCaml name, so it can be part of no other.
+pub struct UnboxedInt64(pub i64);
+
+impl ToOCaml for UnboxedInt64 {
+    #[inline(always)]
+    fn to_ocaml(self, _: &mut Call) -> Result<RawOCaml> {
+        Ok(self.0 as RawOCaml)
+    }
+}
+
 #[doc(alias = "nativeint")]
 #[derive(Clone, Copy)]
 pub struct Address(pub *mut std::ffi::c_void);

@@ -55,10 +55,14 @@ let register () =
       check_session (as_user ~input scratch {|ocaml -I "$OCAMLPATH/llvm" llvm.cma|}));
 
   on_system_ocaml "toplevel: #require" (fun () ->
-      let input = {|#use "topfind";; |} ^ "\n" ^ {|#require "llvm";;|} ^ session ^ {|#require "llvm.orc";;|} ^ "\nLlvm_orc.create;;" in
+      let through_jit = {|#require "llvm.orc";;
+        let open Llvm_orc in
+        let jit = create () and unary = Signature.(double @-> returning double) in
+        define_closure jit "root" unary sqrt; get_function jit "root" unary 6.25;;|} in
+      let input = {|#use "topfind";; |} ^ "\n" ^ {|#require "llvm";;|} ^ session ^ through_jit in
       let printed = as_user ~input scratch "ocaml" in
       check_session printed;
-      check_contains "= <fun>" printed);
+      check_contains "float = 2.5" printed);
 
   on_system_ocaml "toplevel: dune utop" (fun () ->
       let script = {|echo '(lang dune 2.9)' >dune-project; echo '(library (name mine) (libraries llvm))' >dune

@@ -2,7 +2,10 @@
 
 use super::{code::Held, jit::Jit};
 use crate::prelude::*;
-use crate::runtime::{call::panicked, collected::Collected, lock, long_call::caml_enter_blocking_section_no_pending};
+use crate::runtime::{
+    call::panicked, collected::Collected, convert::UnboxedInt64, lock,
+    long_call::caml_enter_blocking_section_no_pending,
+};
 use smallvec::SmallVec;
 use std::{
     cell::Cell,
@@ -81,7 +84,7 @@ pub fn call(
     function: TrustedAddress,
     arguments: CallWords,
     release_lock: bool,
-) -> Result<Int64> {
+) -> Result<UnboxedInt64> {
     // Nothing has allocated yet, so the list is where it was.
     let (mut words, mut list) = (SmallVec::<[i64; 8]>::new(), arguments.0);
     while list.raw() != ocaml_sys::EMPTY_LIST {
@@ -108,7 +111,7 @@ pub fn call(
     }
     let strayed = STRAY_CALL.load(Relaxed) && STRAY_CALL.swap(false, Relaxed);
     ensure!(!strayed, Bad_state, "compiled code called a closure from a thread that was not in a call from OCaml");
-    Ok(Int64(result))
+    Ok(UnboxedInt64(result))
 }
 
 /// What compiled code calls to run a closure. If that raises, it leaves by a jump to the call from OCaml.
