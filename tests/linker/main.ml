@@ -66,6 +66,16 @@ let () = test "clone: the copy is equal and independent" @@ fun () ->
   dispose_module m;
   check_string text (string_of_llmodule copy)
 
+let () = test "clone: the address of a block may come before its function" @@ fun () ->
+  let m = parse {|@table = global [1 x ptr] [ptr blockaddress(@later, %target)]
+    define ptr @earlier() prefix ptr blockaddress(@later, %target) { ret ptr blockaddress(@later, %target), !note !0 }
+    define void @later(ptr %p) { indirectbr ptr %p, [label %target] target: ret void }
+    !0 = !{ptr blockaddress(@later, %target)}|} in
+  let text = string_of_llmodule m and copy = clone_module m in
+  dispose_module m;
+  check_string text (string_of_llmodule copy);
+  check_valid copy
+
 let () = test "clone: a value from outside its function is refused" @@ fun () ->
   Strays.each (fun m -> check_misuse "Llvm_transform_utils.clone_module" "outside" (fun () -> clone_module m))
 
