@@ -7,6 +7,7 @@ use std::ffi::c_char;
 
 unsafe extern "C" {
     fn llvmrs_ext_has_collector(name: *const c_char) -> bool;
+    fn llvmrs_ext_lacks_debug_type(function: LLVMValueRef) -> bool;
     fn llvmrs_ext_is_foreign_intrinsic(machine: LLVMTargetMachineRef, function: LLVMValueRef) -> bool;
 }
 
@@ -20,6 +21,7 @@ pub fn compiled_functions(module: Module) -> impl Iterator<Item = Function> {
 pub fn compilable(module: Module, machine: LLVMTargetMachineRef) -> Verdict {
     compiled_functions(module).try_for_each(|function| {
         known_collector(function)
+            .and_then(|()| described_with_type(function))
             .and_then(|()| function.instructions().try_for_each(|inside| compilable_instruction(inside, machine)))
             .map_err(|problem| format!("in {}: {problem}", function.line()))
     })
@@ -32,6 +34,11 @@ fn known_collector(function: Function) -> Verdict {
     }
     let name: Bytes = query!(LLVMGetGC(function));
     Err(format!("unsupported GC: {name}"))
+}
+
+fn described_with_type(function: Function) -> Verdict {
+    let lacks_type: bool = query!(llvmrs_ext_lacks_debug_type(function));
+    if lacks_type { Err("full debug info needs a type in the function's DISubprogram".into()) } else { Ok(()) }
 }
 
 fn compilable_instruction(instruction: Instruction, machine: LLVMTargetMachineRef) -> Verdict {

@@ -3,6 +3,7 @@
 #include "ext.h"
 #include "llvm/ExecutionEngine/ExecutionEngine.h"
 #include "llvm/IR/BuiltinGCs.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/GCStrategy.h"
 #include "llvm/IR/Mangler.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -62,6 +63,12 @@ extern "C" bool llvmrs_ext_has_collector(const char *name) {
   // These do nothing but keep the built-in collectors in a static link.
   linkAllBuiltinGCs(), linkOcamlGCPrinter(), linkErlangGCPrinter();
   return any_of(GCRegistry::entries(), [&](auto &entry) { return entry.getName() == name; });
+}
+
+extern "C" bool llvmrs_ext_lacks_debug_type(Function *function) {
+  DISubprogram *described = function->getSubprogram();
+  return described && !described->getType() && described->getUnit() &&
+         described->getUnit()->getEmissionKind() == DICompileUnit::FullDebug;
 }
 
 extern "C" bool llvmrs_ext_has_fixed_size(Type *type) { return !type->isScalableTy(); }

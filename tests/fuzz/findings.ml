@@ -70,6 +70,18 @@ let () = finding "a catchpad needs the arguments of its personality to be compil
   check_raises [ "expected a type, flags and a slot" ] (compile "ptr null");
   check_contains "$handlerMap$" (compile "ptr null, i32 64, ptr null" ())
 
+let () = finding "a subprogram needs a type to be compiled with full debug info" @@ fun () ->
+  let compile kind () =
+    Printf.ksprintf Machines.(assembly (machine x86))
+      {|define void @f() !dbg !2 { ret void, !dbg !DILocation(line: 7, scope: !2) }
+        !llvm.module.flags = !{!0}  !0 = !{i32 2, !"Debug Info Version", i32 3}
+        !llvm.dbg.cu = !{!1}  !1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !3, emissionKind: %s)
+        !2 = distinct !DISubprogram(name: "f", file: !3, spFlags: DISPFlagDefinition, unit: !1)
+        !3 = !DIFile(filename: "a.c", directory: "/")|} kind
+  in
+  check_raises [ "in @f"; "needs a type" ] (compile "FullDebug");
+  check_contains "a.c" (compile "LineTablesOnly" ())
+
 let () = finding "a register must be named to be read" @@ fun () ->
   let compile register () =
     Printf.ksprintf Machines.(assembly (machine x86))
