@@ -212,7 +212,7 @@ module TargetMachine : sig
       @raise Error also if [target] does not support the ABI or the relocation mode. *)
 
   val target : t -> Target.t
-  (** [target tm] is the target that [tm] was made from. *)
+  (** [target tm] is the target of [tm]'s triple. *)
 
   val triple : t -> string
   (** [triple tm] is the triple that [tm] compiles for. *)

@@ -45,7 +45,7 @@ void llvmrs_ext_on_fatal_error(Report reporter) {
   struct sigaction action = {};
   action.sa_sigaction = onFault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE})
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE})
     sigaction(signal, &action, &earlier[signal]);
 }
 

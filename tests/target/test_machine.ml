@@ -64,6 +64,11 @@ let () = test "machine: a target's other name serves" @@ fun () ->
   let tm = TargetMachine.create ~triple:aarch64 (Option.get (Target.by_name "arm64")) in
   check_contains "adrp" (assembly tm addresses)
 
+let () = test "machine: the triple chooses between a target's modes" @@ fun () ->
+  let object_file tm = Llvm.MemoryBuffer.as_string (TargetMachine.emit_to_memory_buffer (Fixture.parse addresses) ObjectFile tm) in
+  let expected = object_file (machine x86) in
+  check_string expected (object_file (TargetMachine.create ~triple:x86 (Option.get (Target.by_name "x86"))))
+
 let () = test "machine: what the target lacks is an error" @@ fun () ->
   let refused part options triple = check_error part (fun () -> machine ~options triple) in
   refused "skylak" { default with cpu = "skylak" } x86;
