@@ -38,8 +38,8 @@ val dispose : llexecutionengine -> unit
 (** [dispose ee] frees [ee], its modules and its machine code. *)
 
 val add_module : Llvm.llmodule -> llexecutionengine -> unit
-(** [add_module m ee] gives [m] to [ee].
-    @raise Llvm.Misuse if an engine already owns [m]. *)
+(** [add_module m ee] gives [m] to [ee], unless [ee] has it already.
+    @raise Llvm.Misuse if another engine owns [m]. *)
 
 val remove_module : Llvm.llmodule -> llexecutionengine -> unit
 (** [remove_module m ee] gives [m] back to the caller. Code compiled from it stays.

@@ -33,6 +33,16 @@ let () = test "run: modules call each other and the C library" @@ fun () ->
   add_module (beside m (calling "h" "f")) ee;
   check_int (Unix.getpid ()) (nullary "h" ee)
 
+let () = test "run: a module that is added twice is removed once, and may come back with more" @@ fun () ->
+  let m = parse (returning "f" 1) in
+  let ee = engine m in
+  add_module m ee;
+  check_int 1 (nullary "f" ee);
+  remove_module m ee;
+  Llvm_linker.link_modules m (beside m (calling "g" "f"));
+  add_module m ee;
+  check_int 1 (nullary "g" ee)
+
 let () = test "run: a module may be filled after it is added, and wait unfinished" @@ fun () ->
   let { c; m; b; _ } = open_function ~returns:i32_type [] in
   let ee = engine m in
@@ -137,7 +147,7 @@ let () = test "ownership: the engine alone frees its modules" @@ fun () ->
   let ee = engine m and f = find_function "f" m in
   check_raises [ "Misuse"; "engine" ] (fun () -> dispose_module m);
   check_raises [ "Misuse"; "engine" ] (fun () -> Llvm_linker.link_modules (beside m "") m);
-  refused "add_module" "engine" (fun () -> add_module m ee);
+  refused "add_module" "engine" (fun () -> add_module m (engine (beside m "")));
   refused "create" "engine" (fun () -> engine m);
   refused "add_module" "context" (fun () -> add_module (parse "") ee);
   let c = module_context m in

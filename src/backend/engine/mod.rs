@@ -114,6 +114,9 @@ impl Engine {
     }
 
     pub fn add(&self, module: Module) -> Result<()> {
+        if self.state().modules.contains(&module) {
+            return Ok(());
+        }
         module.ensure_disposable()?;
         self.ensure_layout_fits(module)?;
         let () = ffi!(LLVMSetModuleDataLayout(module, self.layout()));
