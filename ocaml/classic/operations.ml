@@ -37,7 +37,7 @@ let multiply name modern left right =
   within name @@ fun () ->
   match (multiple_of_size (raw left) (raw right), multiple_of_size (raw right) (raw left)) with
   | Some size, _ | _, Some size -> recover size
-  | None, None -> recover (modern (raw left) (raw right))
+  | None, None -> recover (Widths.matching modern (raw left) (raw right))
 
 let gep name modern pointer indices =
   within name @@ fun () ->
@@ -48,8 +48,10 @@ let gep name modern pointer indices =
 
 let compare name modern left right =
   within name @@ fun () ->
+  let fitted = Widths.like (raw left) (raw right) in
+  let right = if fitted = raw right then right else recover fitted in
   Rules.expect "the second operand" (type_of left) right;
-  plain [ left; right ] (modern (raw left) (raw right))
+  plain [ left; right ] (modern (raw left) fitted)
 
 let select name modern condition yes no =
   within name @@ fun () ->

@@ -48,6 +48,11 @@ let param_types ty =
 
 let struct_element_types ty = Array.copy (inside "struct_element_types" Llvm.struct_element_types ty)
 let subtypes ty = Array.copy (inside "subtypes" Llvm.subtypes ty)
+
+let integer_bitwidth ty =
+  within "integer_bitwidth" @@ fun () ->
+  match kind ty with Float | Double | Pointer | Void -> 0 | _ -> Llvm.integer_bitwidth (raw ty)
+
 let string_of_lltype ty = within "string_of_lltype" @@ fun () -> definition ty
 let dump_type ty = prerr_string (within "dump_type" @@ fun () -> definition ty); flush stderr
 

@@ -35,6 +35,9 @@ val struct_element_types : lltype -> lltype array
 val subtypes : lltype -> lltype array
 (** [subtypes ty] is the types directly inside [ty], which include a pointee. *)
 
+val integer_bitwidth : lltype -> int
+(** [integer_bitwidth ty] is 0 for [float], [double], [void] and pointers, which programs tell from integers by it. *)
+
 val string_of_lltype : lltype -> string
 (** [string_of_lltype ty] is [ty] in the old syntax. A pointer whose pointee is not known is [ptr]. *)
 

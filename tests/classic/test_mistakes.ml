@@ -33,6 +33,11 @@ let () =
   refused "Llvm.const_named_struct" "element 1" (fun { f; _ } -> const_named_struct pair [| const_null bytes; f |]);
   refused "Llvm.const_element" "out of range" (fun _ -> const_element (const_string c "ab") 2);
   refused "Llvm.const_int" "integer" (fun _ -> const_int bytes 1);
+  refused "Llvm.build_add" "i32" (fun { b; _ } -> build_add (const_int i8 1) (int 256) "" b);
+  refused "Llvm.build_and" "i8" (fun { b; _ } -> build_and (int 3) (const_int i8 (-1)) "" b);
+  refused "Llvm.build_icmp" "i32 256" (fun { b; _ } -> build_icmp Icmp.Eq (const_int i8 0) (int 256) "" b);
+  refused "Llvm.build_sub" "context" (fun { b; _ } -> build_sub (int 1) (const_int (i8_type (create_context ())) 1) "" b);
+  refused "Llvm.integer_bitwidth" "integer" (fun _ -> integer_bitwidth pair);
   refused "Llvm.const_udiv" "fold" (fun _ -> const_udiv (size_of pair) (const_int i64 3));
   refused "Llvm.add_alias" "the aliasee" (fun { m; f; _ } -> add_alias m bytes f "alias");
   refused "Llvm.replace_all_uses_with" "i32* %q" (fun { p; q; _ } -> replace_all_uses_with p q);

@@ -1,6 +1,6 @@
-(* [lift llvm.mli names] prints the part of the classic [Llvm] that behaves as
-   the modern one does: each of [names], with its values and types converted on
-   the way in and out. *)
+(* [lift llvm.mli names operators] prints the part of the classic [Llvm] that
+   behaves as the modern one does: each of [names] and [operators], with its
+   values and types converted on the way in and out. *)
 
 open Parsetree
 
@@ -57,15 +57,14 @@ and wrapper direction callee ty =
 let definition item =
   match item.psig_desc with
   | Psig_value { pval_name = { txt = name; _ }; pval_type; _ } ->
-    let modern = "Llvm." ^ name in
-    let body () = Option.value (wrapper To_classic modern pval_type) ~default:modern in
-    Some (name, fun () -> sprintf "let %s = %s" name (body ()))
+    let body modern = Option.value (wrapper To_classic modern pval_type) ~default:modern in
+    Some (name, fun adapter -> sprintf "let %s = %s" name (body (apply adapter ("Llvm." ^ name))))
   | Psig_type (_, [ { ptype_name = { txt = name; _ }; _ } ]) ->
-    Some (name, fun () -> sprintf "type %s = Llvm.%s" name name)
+    Some (name, fun _ -> sprintf "type %s = Llvm.%s" name name)
   | Psig_module { pmd_name = { txt = Some name; _ }; _ } ->
-    Some (name, fun () -> sprintf "module %s = Llvm.%s" name name)
+    Some (name, fun _ -> sprintf "module %s = Llvm.%s" name name)
   | Psig_exception { ptyexn_constructor = { pext_name = { txt = name; _ }; _ }; _ } ->
-    Some (name, fun () -> sprintf "exception %s = Llvm.%s" name name)
+    Some (name, fun _ -> sprintf "exception %s = Llvm.%s" name name)
   | _ -> None
 
 let rec words input =
@@ -76,9 +75,11 @@ let rec words input =
 
 let () =
   let modern = List.filter_map definition (Parse.interface (Lexing.from_channel (open_in Sys.argv.(1)))) in
-  let print name =
+  let print adapter name =
     match List.assoc_opt name modern with
-    | Some code -> print_endline (code ())
+    | Some code -> print_endline (code adapter)
     | None -> failwith ("the modern interface has no " ^ name)
   in
-  List.iter print (words (Scanf.Scanning.open_in Sys.argv.(2)))
+  let print_all adapter file = List.iter (print adapter) (words (Scanf.Scanning.open_in file)) in
+  print_all None Sys.argv.(2);
+  print_all (Some "Widths.matching") Sys.argv.(3)

@@ -92,6 +92,12 @@ let () =
     [ const_array bytes [| int 1 |]; const_array bytes [| int 0 |]; const_named_struct node [||];
       build_bitcast (int 0) bytes "" b; build_sitofp (const_float double 1.) double "" b; build_zext (undef i8) bytes "" b;
       build_zext (const_int i64 7) i32 "" b; const_trunc (const_int i8 7) i32; const_array i32 [| undef double |] ];
+  let letter = const_int i8 97 and yes = const_int (i1_type c) 1 in
+  shown "mixed widths"
+    [ build_add letter (int 1) "" b; const_sub (int 200) letter; build_mul (int 3) (const_int i64 4) "" b;
+      build_and (int 3) letter "" b; build_shl (const_int i64 1) (int 40) "" b; build_sdiv (const_int i64 9) (int 2) "" b;
+      build_icmp Icmp.Ne yes (int 0) "" b; build_icmp Icmp.Slt (int 96) letter "" b; const_icmp Icmp.Eq letter (int 97) ];
+  say "widths" (String.concat " " (List.map (fun ty -> string_of_int (integer_bitwidth ty)) [ i8; double; bytes; void ]));
   typed "unchecked types" [ const_array (type_of f) [| f; nothing |]; const_intcast counter ints ~is_signed:true ]
 
 (* Sizes are constant expressions, which differ in their text, so LLVM works them out. *)
