@@ -65,8 +65,11 @@ let register () =
       check_contains "float = 2.5" printed);
 
   on_system_ocaml "toplevel: dune utop" (fun () ->
+      (* At the end of its input utop drops what it has yet to print, so that stays open until the last answer. *)
       let script = {|echo '(lang dune 2.9)' >dune-project; echo '(library (name mine) (libraries llvm))' >dune
-                     TERM=dumb dune utop . -- -emacs|} in
+                     { cat; timeout 60 sh -c 'until grep -qs "val v" answers; do sleep 0.1; done'; } |
+                       TERM=dumb dune utop . -- -emacs >answers
+                     cat answers|} in
       let phrase line = "input:\ndata:" ^ line ^ "\nend:\n" in
       let input = String.concat "" (List.map phrase (String.split_on_char '\n' (String.trim session))) in
       check_session (as_user ~input (fresh ()) script));
