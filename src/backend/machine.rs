@@ -98,9 +98,7 @@ impl Choices {
 impl Machine {
     pub fn new(target: Target, triple: &Text, choices: &Choices, error: Exception) -> Result<Collected<Self>> {
         let lacks = |what: &str| Error::exception(error, format!("the target {} has no {what}", target.name()));
-        target.ensure_supports(triple, &choices.cpu, &choices.features, error)?;
-        // One that only stands for the triple's own would write object files in the wrong mode.
-        let target = Target::for_triple(triple, error)?;
+        let target = target.ensure_supports(triple, &choices.cpu, &choices.features, error)?;
         choices.unsupported_by(&target.name()).map_or(Ok(()), |what| Err(lacks(&what)))?;
 
         let options: LLVMTargetMachineOptionsRef = query!(LLVMCreateTargetMachineOptions());

@@ -76,9 +76,11 @@ impl Target {
     }
 
     /// Refuses what LLVM accepts here and crashes on later.
-    pub fn ensure_supports(self, triple: &Text, cpu: &Text, features: &Text, error: Exception) -> Result<()> {
+    /// Gives the triple's own target: one that only stands for it would write object files in the wrong mode.
+    pub fn ensure_supports(self, triple: &Text, cpu: &Text, features: &Text, error: Exception) -> Result<Self> {
         let refuse = |what: String| Err(Error::exception(error, format!("the target {} {what}", self.name())));
-        if !self.can_stand_for(Self::for_triple(triple, error)?) {
+        let own = Self::for_triple(triple, error)?;
+        if !self.can_stand_for(own) {
             return refuse(format!("does not compile for the triple {triple}"));
         }
         let has_format: bool = query!(llvmrs_ext_has_object_format(*triple));
@@ -91,7 +93,7 @@ impl Target {
         let is_unsigned = |feature: &&[u8]| !matches!(feature.trim_ascii_start(), [] | [b'+' | b'-', ..]);
         match features.split(|&byte| byte == b',').find(is_unsigned) {
             Some(feature) => refuse(format!("needs a + or a - before the feature {}", feature.escape_ascii())),
-            None => Ok(()),
+            None => Ok(own),
         }
     }
 }

@@ -34,5 +34,5 @@ pub(super) fn ensure_native(triple: &Text) -> Result<()> {
     if Target::for_triple(triple, ERROR)? != host {
         return Err(failure(format!("this computer cannot run code for the triple {triple}")));
     }
-    host.ensure_supports(triple, &Text::default(), &Text::default(), ERROR)
+    host.ensure_supports(triple, &Text::default(), &Text::default(), ERROR).map(drop)
 }
