@@ -1,7 +1,9 @@
 use crate::{
     checks::atomics::{OF_FAILURE, OF_FENCE, OF_LOAD, OF_STORE, OF_UPDATE, ordering_among},
-    ir::instructions::{Access, Alloca, Atomic, AtomicRmw, CmpXchg, Gep, Ordered},
-    ir::variants::{AtomicOrdering, AtomicRMWBinOp},
+    ir::{
+        instructions::{Access, Alloca, Atomic, AtomicRmw, CmpXchg, Gep, Ordered},
+        variants::{AtomicOrdering, AtomicRMWBinOp},
+    },
     prelude::*,
 };
 use std::ffi::c_char;

@@ -1,9 +1,9 @@
 use crate::{
     checks::operands::has_type,
-    ir::variants::{Fcmp, Icmp, Opcode},
     ir::{
         instructions::{Indexed, IntegerComparison, MemberAccess, Shuffle},
         strays,
+        variants::{Fcmp, Icmp, Opcode},
     },
     prelude::*,
 };
