@@ -483,8 +483,9 @@ val dibuild_create_auto_variable :
 val dibuild_create_parameter_variable :
   lldibuilder -> scope:llmetadata -> name:string -> argno:int -> file:llmetadata -> line:int ->
   ty:llmetadata -> always_preserve:bool -> lldiflags -> llmetadata
-(** [dibuild_create_parameter_variable dib ~scope ~name ~argno ...] is a parameter.
-    @raise Llvm.Misuse unless [argno] is from 1 to 65535. *)
+(** [dibuild_create_parameter_variable dib ~scope ~name ~argno ...] is a parameter. [argno] counts
+    from 1: 0 gives a local variable, and a warning.
+    @raise Llvm.Misuse unless [argno] is from 0 to 65535. *)
 
 val dibuild_create_label :
   lldibuilder -> scope:llmetadata -> name:string -> file:llmetadata -> line:int ->

@@ -1,9 +1,9 @@
 //! LLVM's diagnostics. They are copied as they come and handed to OCaml once LLVM has returned, so no OCaml
 //! code runs above LLVM's frames, and an error does not end the process.
 
-use super::context::{self, Number};
+use super::context::{self, Number, Status};
 use crate::prelude::*;
-use std::{ffi::c_void, io::Write};
+use std::{collections::HashSet, ffi::c_void, io::Write};
 
 variant! {
     #[doc(alias = "Llvm.DiagnosticSeverity.t")]
@@ -18,6 +18,7 @@ pub type Handler = Closure<Diagnostic, ()>;
 pub struct Diagnostics {
     handler: Option<Handler>,
     waiting: Vec<Diagnostic>,
+    warnings_given: HashSet<String>,
 }
 
 unsafe extern "C" {
@@ -58,6 +59,20 @@ extern "C" fn on_diagnostic(info: LLVMDiagnosticInfoRef, number: *mut c_void) {
             report(Severity::Error, &errors);
         }
     }
+}
+
+/// Gives a warning of ours, unless this context has had the same text. The user's handler runs with the context
+/// busy, and may raise or collect, so the stub must be done with every `Name` and builder. It is not for a long call.
+pub fn warn_once(context: Context, text: String) -> Result<()> {
+    let number = context.number();
+    if !context.state(|state| state.diagnostics.warnings_given.insert(text.clone())) {
+        return Ok(());
+    }
+    context::occupy(number)?;
+    context.state(|state| state.diagnostics.waiting.push((Severity::Warning, Bytes(text.into()))));
+    let delivered = deliver(number);
+    context::set_status(number, Status::Ready);
+    delivered.map(drop)
 }
 
 pub fn report(severity: Severity, text: &[u8]) {

@@ -17,7 +17,7 @@ let () = scene "variables: parameters count from 1" @@ fun s ->
   let parameter argno = dibuild_create_parameter_variable s.dib ~scope:s.sub ~name:"x" ~argno ~file:s.file ~line:1
       ~ty:s.int ~always_preserve:false zero in
   check_node s {|!DILocalVariable(name: "x", arg: 65535, scope: sub, file: file, line: 1, type: int)|} (parameter 65535);
-  List.iter (fun argno -> refused "dibuild_create_parameter_variable" "65535" (fun () -> parameter argno)) [ 0; 65536 ]
+  List.iter (fun argno -> refused "dibuild_create_parameter_variable" "65535" (fun () -> parameter argno)) [ -1; 65536 ]
 
 let () = scene "variables: a global one" @@ fun s ->
   let gve = global s ~expr:(dibuild_create_constant_value_expression s.dib (1 lsl 40)) "g" in

@@ -1,6 +1,7 @@
 //! Variables, labels and expressions.
 
 use super::prelude::*;
+use crate::runtime::diagnostics::warn_once;
 use std::ffi::c_char;
 
 unsafe extern "C" {
@@ -52,8 +53,8 @@ pub fn dibuild_create_parameter_variable(
     always_preserve: Labelled<bool>,
     flags: DiFlags,
 ) -> Result<Metadata> {
-    ensure!((1..=0xffff).contains(&argno), Out_of_range, "argno counts from 1 to 65535, and is not {argno}");
-    Ok(ffi!(LLVMDIBuilderCreateParameterVariable(
+    ensure!((0..=0xffff).contains(&argno), Out_of_range, "argno counts from 1 to 65535, and is not {argno}");
+    let variable = ffi!(LLVMDIBuilderCreateParameterVariable(
         dib,
         scope,
         name,
@@ -64,7 +65,11 @@ pub fn dibuild_create_parameter_variable(
         ty,
         always_preserve,
         flags
-    )))
+    ));
+    if argno == 0 {
+        warn_once(dib.module.context(), "argno counts from 1, so a parameter numbered 0 is a local variable".into())?;
+    }
+    Ok(variable)
 }
 
 pub fn dibuild_create_label(
