@@ -33,7 +33,7 @@ type instruction = {
 val instruction_at : ?address:int64 -> string -> int -> lldisassembler -> instruction option
 (** [instruction_at ~address code offset d] is the instruction that starts at the byte
     [offset] of [code], or [None] if those bytes are not one. [address] is where [code]
-    starts in memory, 0 by default.
+    starts in memory, 0 by default. A relative branch shows the address that it goes to.
     @raise Llvm.Misuse unless [offset] is from 0 to the length of [code]. *)
 
 val instructions : ?address:int64 -> string -> lldisassembler -> instruction list

@@ -58,6 +58,14 @@ const INTERCHANGEABLE: [&[&[u8]]; 6] = [
     &[b"bpf", b"bpfel", b"bpfeb"],
 ];
 
+/// LLVM reads a triple's parts by position, so it finds no Windows in `x86_64-w64-mingw32` until this has run.
+pub fn normalised(triple: &Text) -> Text {
+    if triple.is_empty() {
+        return Text::default();
+    }
+    Text::up_to_nul(&Bytes::take(query!(LLVMNormalizeTargetTriple(*triple))))
+}
+
 impl Target {
     pub fn for_triple(triple: &Text, error: Exception) -> Result<Self> {
         let (mut target, mut message) = (null_mut(), null_mut());

@@ -1,5 +1,8 @@
 use crate::{
-    backend::{Exception, target::Target},
+    backend::{
+        Exception,
+        target::{Target, normalised},
+    },
     prelude::*,
     runtime::{
         collected::{Collectable, Collected},
@@ -7,11 +10,26 @@ use crate::{
         long_call::attempt,
     },
 };
-use llvm_sys::disassembler::*;
-use std::{
-    ffi::{c_char, c_void},
-    ptr::null_mut,
-};
+use llvm_sys::{disassembler::*, target_machine::LLVMTargetRef};
+use std::ffi::{c_char, c_void};
+
+unsafe extern "C" {
+    fn llvmrs_ext_decoder_create(
+        target: LLVMTargetRef,
+        triple: *const c_char,
+        cpu: *const c_char,
+        features: *const c_char,
+        styles: u64,
+    ) -> *mut c_void;
+    fn llvmrs_ext_decoder_dispose(decoder: *mut c_void);
+    fn llvmrs_ext_decode(
+        decoder: *mut c_void,
+        bytes: *const u8,
+        length: usize,
+        address: u64,
+        size: *mut u64,
+    ) -> *mut c_char;
+}
 
 const ERROR: Exception = c"Llvm_disassembler.Error";
 
@@ -41,7 +59,7 @@ impl DisassemblyStyle {
 
 #[doc(alias = "Llvm_disassembler.lldisassembler")]
 pub struct Disassembler {
-    raw: LLVMDisasmContextRef,
+    raw: *mut c_void,
     busy: Exclusive,
 }
 
@@ -53,13 +71,13 @@ unsafe impl Sync for Disassembler {}
 impl Collectable for Disassembler {
     const BYTES: usize = 1 << 15;
     fn pointer(&self) -> *mut c_void {
-        self.raw.cast()
+        self.raw
     }
 }
 
 impl Drop for Disassembler {
     fn drop(&mut self) {
-        query!(LLVMDisasmDispose(self.raw))
+        query!(llvmrs_ext_decoder_dispose(self.raw))
     }
 }
 
@@ -70,23 +88,18 @@ pub fn create(
     triple: Text,
 ) -> Result<Collected<Disassembler>> {
     let (cpu, features) = (cpu.unwrap_or_default(), features.unwrap_or_default());
-    Target::for_triple(&triple, ERROR)?.ensure_supports(&triple, &cpu, &features, ERROR)?;
-    let no_symbols = null_mut::<c_void>();
-    let raw: LLVMDisasmContextRef =
-        attempt(|| query!(LLVMCreateDisasmCPUFeatures(triple, cpu, features, no_symbols, 0, None, None)))
+    let normal = normalised(&triple);
+    let target = Target::for_triple(&normal, ERROR)?.ensure_supports(&normal, &cpu, &features, ERROR)?;
+    let with_styles = |bits: u64| -> Result<Option<Disassembler>> {
+        let raw: *mut c_void = attempt(|| query!(llvmrs_ext_decoder_create(target, normal, cpu, features, bits)))
             .map_err(|reason| Error::exception(ERROR, reason.0))?;
-    if raw.is_null() {
-        return Err(Error::exception(ERROR, format!("there is no disassembler for {triple}")));
+        Ok((!raw.is_null()).then(|| Disassembler { raw, busy: Exclusive::default() }))
+    };
+    match with_styles(styles.iter().flat_map(|styles| &styles.0).fold(0, |bits, style| bits | style.bit()))? {
+        Some(disassembler) => Ok(Collected::new(disassembler)),
+        None if with_styles(0)?.is_some() => Err(Error::exception(ERROR, format!("{triple} has only one syntax"))),
+        None => Err(Error::exception(ERROR, format!("there is no disassembler for {triple}"))),
     }
-    let disassembler = Collected::new(Disassembler { raw, busy: Exclusive::default() });
-    let bits = styles.iter().flat_map(|styles| &styles.0).fold(0, |bits, style| bits | style.bit());
-    let set = |bits: u64| -> bool { query!(LLVMSetDisasmOptions(raw, bits)) };
-    // Changing the syntax makes a new printer, which would forget the other styles.
-    let syntax = bits & DisassemblyStyle::AlternateSyntax.bit();
-    if !(set(syntax) && set(bits & !syntax)) {
-        return Err(Error::exception(ERROR, format!("{triple} has only one syntax")));
-    }
-    Ok(disassembler)
 }
 
 /// An OCaml string that is not copied, as decoding one instruction must not cost all of the code.
@@ -110,20 +123,13 @@ pub fn instruction_at(
     let rest =
         code.0.get(offset..).ok_or_else(|| misuse!(Out_of_range, "{offset} is past the code's {length} bytes"))?;
     let _turn = disassembler.busy.take("disassembler")?;
-    let mut text = vec![0u8; 256];
-    while !rest.is_empty() {
-        let (bytes, out, room) = (rest.as_ptr().cast_mut(), text.as_mut_ptr().cast::<c_char>(), text.len());
-        let size: usize = attempt(|| {
-            query!(LLVMDisasmInstruction(disassembler.raw, bytes, rest.len() as u64, address.0 as u64, out, room))
-        })
-        .map_err(|reason| Error::exception(ERROR, reason.0))?;
-        let written = Text::up_to_nul(&text);
-        match size {
-            0 => break,
-            // LLVM cuts the text to fit, and a table of branches can be any length.
-            _ if written.len() + 1 == room => text.resize(2 * room, 0),
-            _ => return Ok(Some((size, Bytes(written.trim_ascii().into())))),
-        }
+    if rest.is_empty() {
+        return Ok(None);
     }
-    Ok(None)
+    let (mut size, address) = (0u64, address.0 as u64);
+    let text: *mut c_char =
+        attempt(|| query!(llvmrs_ext_decode(disassembler.raw, rest.as_ptr(), rest.len(), address, &raw mut size)))
+            .map_err(|reason| Error::exception(ERROR, reason.0))?;
+    let text = (!text.is_null()).then(|| Bytes::take(text));
+    Ok(text.filter(|_| size > 0).map(|text| (size as usize, Bytes(text.trim_ascii().into()))))
 }
