@@ -8,6 +8,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
@@ -115,6 +116,18 @@ extern "C" void llvmrs_ext_upgrade_debug_info(Module *module) {
     module->getContext().diagnose(DiagnosticInfoIgnoringInvalidDebugMetadata(*module));
     StripDebugInfo(*module);
   }
+}
+
+// As LLVMParseIRInContext2, whose message has no line or column if the buffer has no name.
+extern "C" bool llvmrs_ext_parse_ir(LLVMContext *context, MemoryBuffer *buffer, Module **module, char **message) {
+  SMDiagnostic error;
+  if ((*module = parseIR(*buffer, error, *context).release())) return false;
+  *message = printed([&](raw_ostream &out) {
+    if (error.getFilename().empty() && error.getLineNo() > 0)
+      out << "<string>:" << error.getLineNo() << ':' << error.getColumnNo() + 1 << ": ";
+    error.print(nullptr, out, /*ShowColors=*/false);
+  });
+  return true;
 }
 
 extern "C" MemoryBuffer *llvmrs_ext_buffer_named_like(MemoryBuffer *model, const char *bytes, size_t length) {

@@ -1,11 +1,16 @@
 use super::llvm::memory_buffer::Buffer;
 use crate::{backend::reading::read, prelude::*, runtime::resource::Lease};
-use llvm_sys::ir_reader::*;
 use std::ffi::{CStr, c_char};
 
 const ERROR: &CStr = c"Llvm_irreader.Error";
 
 unsafe extern "C" {
+    fn llvmrs_ext_parse_ir(
+        context: LLVMContextRef,
+        buffer: LLVMMemoryBufferRef,
+        module: *mut LLVMModuleRef,
+        message: *mut *mut c_char,
+    ) -> bool;
     fn llvmrs_ext_buffer_named_like(
         model: LLVMMemoryBufferRef,
         bytes: *const c_char,
@@ -33,7 +38,7 @@ fn cleaned(buffer: &Buffer) -> Result<Option<Buffer>> {
 fn parse(context: Context, buffer: &Buffer) -> Result<Module> {
     let clean = cleaned(buffer)?;
     let source = clean.as_ref().unwrap_or(buffer).0;
-    read(context, ERROR, |module, message| query!(LLVMParseIRInContext2(context, source, module, message)))
+    read(context, ERROR, |module, message| query!(llvmrs_ext_parse_ir(context, source, module, message)))
 }
 
 pub fn parse_ir_bitcode_or_assembly(context: Context, buffer: Lease<Buffer>) -> Result<Module> {

@@ -31,6 +31,11 @@ let () = test "text: a mistake has its place" @@ fun () ->
       read (MemoryBuffer.of_string ~name:"bad.ll" "define void @f() {\n  oops\n}"));
   check_raises [ "Llvm_irreader.Error"; "unknown specifier" ] (fun () -> parse {|target datalayout = "bad"|})
 
+let () = test "text: a mistake has its place in a buffer with no name, whose module gets none" @@ fun () ->
+  [ "\n"; "\r\n" ] |> List.iter (fun newline ->
+      check_raises [ "<string>:2:3: error: expected instruction opcode" ] (fun () -> parse ("define void @f() {" ^ newline ^ "  oops }")));
+  check_string "" (get_module_identifier (parse clean))
+
 let with_debug_version version text =
   Printf.sprintf {|%s !llvm.module.flags = !{!0} !0 = !{i32 2, !"Debug Info Version", i32 %d}|} text version
 

@@ -11,7 +11,8 @@ module MemoryBuffer : sig
       @raise IoError if it cannot be read. *)
 
   val of_string : ?name:string -> string -> llmemorybuffer
-  (** A copy of a string. [name] is the file name that errors will show. *)
+  (** A copy of a string. [name] is the file name that errors will show, in place of
+      [<string>]. *)
 
   val as_string : llmemorybuffer -> string
   (** A copy of the contents. *)
