@@ -195,7 +195,8 @@ module TargetMachineOptions : sig
   (** [default] has empty strings, and [Default] for the rest. *)
 end
 
-(** A back end, set up for one triple and processor. *)
+(** A back end, set up for one triple and processor. It writes what [llc] does with the
+    same choices, except that assembly has no comments until {!TargetMachine.set_verbose_asm}. *)
 module TargetMachine : sig
   type t
 
@@ -215,7 +216,8 @@ module TargetMachine : sig
   (** [target tm] is the target of [tm]'s triple. *)
 
   val triple : t -> string
-  (** [triple tm] is the triple that [tm] compiles for. *)
+  (** [triple tm] is the triple that [tm] compiles for, as {!Target.normalize_triple}
+      spells it. *)
 
   val cpu : t -> string
   (** [cpu tm] is the processor that [tm] compiles for. *)
@@ -252,6 +254,11 @@ module TargetMachine : sig
   val emit_to_memory_buffer : Llvm.llmodule -> CodeGenFileType.t -> t -> Llvm.llmemorybuffer
   (** [emit_to_memory_buffer m kind tm] is a new buffer that holds [m], compiled. It gives
       [m] the layout of [tm] and rewrites it as passes do: values that it removes die.
+
+      A function's own ["target-cpu"] overrides the processor of [tm]. The features of
+      [tm] are added after a function's own ["target-features"], so they win where the two
+      disagree. The module's ["Code Model"] flag holds if that of [tm] is [Default]. If the
+      triple of [m] is for another architecture, the context gets a warning.
       @raise Error if [tm] cannot compile [m], as for bad inline assembly, an unknown
       collector or another target's intrinsic.
       @raise Llvm.Misuse if [m] is invalid, or after a fatal error that could not be

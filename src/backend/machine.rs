@@ -1,6 +1,9 @@
 //! Target machines: making one, and what must hold before it optimises or compiles.
 
-use super::{Exception, target::Target};
+use super::{
+    Exception,
+    target::{Target, normalised},
+};
 use crate::{
     checks::{codegen, validity::Unit},
     prelude::*,
@@ -18,12 +21,17 @@ use std::{
 
 unsafe extern "C" {
     fn llvmrs_ext_make_subtarget(machine: LLVMTargetMachineRef, function: LLVMValueRef);
+    fn llvmrs_ext_take_llc_defaults(machine: LLVMTargetMachineRef);
+    fn llvmrs_ext_asks_other_code_model(machine: LLVMTargetMachineRef, module: LLVMModuleRef) -> bool;
+    fn llvmrs_ext_copy_machine(machine: LLVMTargetMachineRef, module: LLVMModuleRef) -> LLVMTargetMachineRef;
 }
 
 #[doc(alias = "Llvm_target.TargetMachine.t")]
 pub struct Machine {
     pub raw: LLVMTargetMachineRef,
     busy: Exclusive,
+    /// Whether the user chose a code model, which then overrides a module's flag.
+    has_chosen_code_model: bool,
     /// The last pipeline found safe to run, and whether on a function. Vetting costs about as much as a small run.
     pub vetted: Mutex<Option<(CString, bool)>>,
 }
@@ -98,6 +106,7 @@ impl Choices {
 impl Machine {
     pub fn new(target: Target, triple: &Text, choices: &Choices, error: Exception) -> Result<Collected<Self>> {
         let lacks = |what: &str| Error::exception(error, format!("the target {} has no {what}", target.name()));
+        let triple = &normalised(triple);
         let target = target.ensure_supports(triple, &choices.cpu, &choices.features, error)?;
         choices.unsupported_by(&target.name()).map_or(Ok(()), |what| Err(lacks(&what)))?;
 
@@ -115,7 +124,25 @@ impl Machine {
         if raw.is_null() {
             return Err(lacks("code generator"));
         }
-        Ok(Collected::new(Self { raw, busy: Exclusive::default(), vetted: Mutex::default() }))
+        let () = query!(llvmrs_ext_take_llc_defaults(raw));
+        Ok(Collected::new(Self::adopt(raw, choices.code_model != LLVMCodeModel::LLVMCodeModelDefault)))
+    }
+
+    fn adopt(raw: LLVMTargetMachineRef, has_chosen_code_model: bool) -> Self {
+        Self { raw, busy: Exclusive::default(), has_chosen_code_model, vetted: Mutex::default() }
+    }
+
+    /// A machine for this valid module alone, if it needs one: because it names its own code model, or because
+    /// WebAssembly's back end adds each module's features to the machine for good.
+    pub fn copy_for(&self, module: Module, error: Exception) -> Result<Option<Self>> {
+        let target: Target = query!(LLVMGetTargetMachineTarget(self.raw));
+        let follows_module = !self.has_chosen_code_model && query!(llvmrs_ext_asks_other_code_model(self.raw, module));
+        if !follows_module && !target.name().starts_with(b"wasm") {
+            return Ok(None);
+        }
+        let model_source = if follows_module { module.raw() } else { std::ptr::null_mut() };
+        let copy = attempt(|| query!(llvmrs_ext_copy_machine(self.raw, model_source)));
+        copy.map(|raw| Some(Self::adopt(raw, true))).map_err(|reason| Error::exception(error, reason.0))
     }
 
     pub fn turn(&self) -> Result<Turn> {

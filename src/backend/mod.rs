@@ -2,6 +2,7 @@
 //!
 //! Each library has an exception of its own, so a function here that can fail takes the name of the one to raise.
 
+pub mod emission;
 pub mod engine;
 pub mod layout;
 pub mod machine;

@@ -83,3 +83,18 @@ let () = test "emit: a flag or a list that the back end would misread is refused
     "!llvm.dependent-libraries = !{!0}  !0 = !{}", "expected strings";
     "!llvm.linker.options = !{!0}  !0 = !{i32 1, i32 2}", "expected strings" ]
   |> List.iter (fun (text, why) -> check_raises [ "Misuse"; why ] (fun () -> assembly (machine x86) text))
+
+let () = test "emit: a module for another architecture gets one warning" @@ fun () ->
+  let warnings ~on triple =
+    let context = create_context () and heard = ref [] in
+    set_diagnostic_handler context (Some (fun d ->
+        if Diagnostic.severity d = Warning then heard := Diagnostic.description d :: !heard));
+    let m = parse ~context (Printf.sprintf "target triple = %S %s" triple seven) in
+    for _ = 1 to 2 do check_contains "seven" (emit AssemblyFile (machine on) m) done;
+    check_string triple (target_triple m);
+    !heard
+  in
+  [ aarch64; "i686-linux-gnu" ] |> List.iter (fun triple ->
+      check_strings [ Printf.sprintf "a module for %s is compiled for another architecture, %s" triple x86 ] (warnings ~on:x86 triple));
+  [ x86, ""; x86, "amd64-pc-freebsd"; x86, "unknown"; aarch64, "arm64-apple-macosx"; "thumbv7m-none-eabi", "armv7-none-eabi" ]
+  |> List.iter (fun (on, triple) -> check_strings [] (warnings ~on triple))

@@ -114,3 +114,8 @@ let () = test "machine: the outliner" @@ fun () ->
       let tm = machine aarch64 in
       TargetMachine.set_machine_outliner on tm;
       check_bool on (contains (assembly tm source) "OUTLINED_FUNCTION"))
+
+let () = test "machine: the triple is normalised" @@ fun () ->
+  let tm = machine "x86_64-w64-mingw32" in
+  check_string "x86_64-w64-windows-gnu" (TargetMachine.triple tm);
+  check_contains "%ecx" (assembly tm "define i32 @f(i32 %a) { ret i32 %a }")

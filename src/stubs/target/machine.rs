@@ -1,8 +1,9 @@
 use super::{ERROR, variants::*};
 use crate::{
     backend::{
+        emission::with_code_generator,
         layout::Layout,
-        machine::{Choices, Machine, ensure_compilable},
+        machine::{Choices, Machine},
         output,
         target::Target,
     },
@@ -75,12 +76,11 @@ pub fn set_global_isel_abort(mode: Optional<AbortMode>, machine: Collected<Machi
     Ok(query!(LLVMSetTargetMachineGlobalISelAbort(machine.raw, mode.unwrap_or(AbortMode::Enable))))
 }
 
-/// Compiles a module that has been checked, with the machine's turn taken.
-fn emit(module: Module, kind: FileType, machine: &Machine) -> Result<Buffer> {
+fn emit(module: Module, kind: FileType, machine: LLVMTargetMachineRef) -> Result<Buffer> {
     let (mut buffer, mut message) = (null_mut(), null_mut());
     let outcome = rewrite(Scope::Module(module), None, || {
         let failed =
-            ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine.raw, module, kind, &raw mut message, &raw mut buffer));
+            ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, &raw mut message, &raw mut buffer));
         (Buffer(buffer), bool::then(failed, || Bytes::take(message)))
     })?;
     let (buffer, failure) = outcome.value;
@@ -88,15 +88,14 @@ fn emit(module: Module, kind: FileType, machine: &Machine) -> Result<Buffer> {
 }
 
 pub fn emit_to_memory_buffer(module: Module, kind: FileType, machine: Collected<Machine>) -> Result<Owned<Buffer>> {
-    let _turn = machine.turn()?;
-    ensure_compilable(module, machine.raw, ERROR)?;
-    emit(module, kind, &machine).map(Owned)
+    with_code_generator(module, &machine, ERROR, |generator| emit(module, kind, generator)).map(Owned)
 }
 
 pub fn emit_to_file(module: Module, kind: FileType, path: Text, machine: Collected<Machine>) -> Result<()> {
     let unwritable = output::unwritable(ERROR);
-    let _turn = machine.turn()?;
-    ensure_compilable(module, machine.raw, ERROR)?;
-    let file = output::create(module.context(), &path)?.map_err(unwritable)?;
-    output::write(&file, emit(module, kind, &machine)?.contents())?.map_err(unwritable)
+    let (file, code) = with_code_generator(module, &machine, ERROR, |generator| {
+        let file = output::create(module.context(), &path)?.map_err(unwritable)?;
+        Ok((file, emit(module, kind, generator)?))
+    })?;
+    output::write(&file, code.contents())?.map_err(unwritable)
 }

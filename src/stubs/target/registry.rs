@@ -1,4 +1,7 @@
-use crate::{backend::target::Target, prelude::*};
+use crate::{
+    backend::target::{Target, normalised},
+    prelude::*,
+};
 use llvm_sys::target_machine::*;
 
 family! {
@@ -31,7 +34,8 @@ pub fn by_name(name: Text) -> Option<Target> {
 }
 
 pub fn by_triple(triple: Text) -> Result<Target> {
-    Target::for_triple(&triple, super::ERROR)
+    // A failure quotes the triple as it was given.
+    Target::for_triple(&normalised(&triple), super::ERROR).or_else(|_| Target::for_triple(&triple, super::ERROR))
 }
 
 pub fn name(target: Target) -> Bytes {
