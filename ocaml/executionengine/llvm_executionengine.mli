@@ -3,8 +3,13 @@
 
     A module is compiled once, when one of its symbols is first needed; later changes
     to it have no effect. Compiling rewrites it as passes do. Whatever compiles raises
-    {!Llvm.Misuse} for an invalid module, and {!Error} for a symbol that is defined
-    nowhere or for code that the back end cannot compile. *)
+    {!Llvm.Misuse} for an invalid module, and {!Error} for code that the back end cannot
+    compile.
+
+    A symbol that is defined nowhere raises {!Error} only when you ask for a global whose
+    machine code or contents can reach it. Nothing is linked then, so you can define the
+    symbol and ask again. But once a module has been linked for one of its other globals,
+    those that reach the missing symbol raise for good. *)
 
 exception Error of string
 (** An engine cannot be made, a symbol is missing, or compilation failed. *)
@@ -31,8 +36,8 @@ val default_compiler_options : llcompileroptions
 val create : ?options:llcompileroptions -> Llvm.llmodule -> llexecutionengine
 (** [create m] is a new engine that owns [m]. The handles of [m] stay valid, but only
     the engine may dispose it.
-    @raise Error before {!initialize}, or if the triple or the layout of [m] is for
-    another computer; [m] then stays the caller's. *)
+    @raise Error before {!initialize}, or if [m] has the architecture, the byte order or
+    the pointer size of another computer; [m] then stays the caller's. *)
 
 val dispose : llexecutionengine -> unit
 (** [dispose ee] frees [ee], its modules and its machine code. *)

@@ -1,15 +1,15 @@
-// What a back end supports, which the C API tells only by ending the process; and MCJIT, a module at a time.
+// What a back end supports, which the C API tells only by ending the process.
 
 #include "ext.h"
-#include "llvm/ExecutionEngine/ExecutionEngine.h"
 #include "llvm/IR/BuiltinGCs.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/GCStrategy.h"
-#include "llvm/IR/Mangler.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
 
 // Registers the target called `name`, or all for "". LLVM's tables say which parts each has in this build.
 extern "C" void llvmrs_ext_initialize_target(const char *name) {
@@ -83,20 +83,3 @@ extern "C" char *llvmrs_ext_spell_out_pipeline(TargetMachine *machine, const cha
     forFunction ? print(FunctionPassManager()) : print(ModulePassManager());
   });
 }
-
-// The engine has `module` only while it compiles it, so it never compiles one that has not been checked.
-extern "C" void llvmrs_ext_engine_compile(ExecutionEngine *engine, Module *module) {
-  engine->addModule(std::unique_ptr<Module>(module));
-  engine->generateCodeForModule(module);
-  engine->removeModule(module);
-}
-
-extern "C" void llvmrs_ext_engine_link(ExecutionEngine *engine) { engine->finalizeObject(); }
-
-extern "C" bool llvmrs_ext_engine_resolves(ExecutionEngine *engine, GlobalValue *global) {
-  SmallString<64> symbol;
-  Mangler().getNameWithPrefix(symbol, global, /*CannotUsePrivateLabel=*/false);
-  return engine->getPointerToNamedFunction(symbol, /*AbortOnFailure=*/false);
-}
-
-extern "C" bool llvmrs_ext_same_layout(DataLayout *layout, Module *module) { return *layout == module->getDataLayout(); }

@@ -118,20 +118,37 @@ fn listed(module: Module, list: &std::ffi::CStr) -> Vec<(u64, Global)> {
     entries.iter().flat_map(|entries| entries.operands()).filter_map(|slot| entry(slot.value?)).collect()
 }
 
+const CONSTRUCTORS: &std::ffi::CStr = c"llvm.global_ctors";
+const DESTRUCTORS: &std::ffi::CStr = c"llvm.global_dtors";
+
+/// Compiled code is found by its name, so each listed function needs one that no other module has.
+fn name_listed_functions(engine: &Engine) {
+    let lists =
+        engine.modules().into_iter().flat_map(|module| [CONSTRUCTORS, DESTRUCTORS].map(|list| listed(module, list)));
+    let mut names = (0..).map(|number| Bytes(format!("__unnamed_structor_{number}").into()));
+    for (_, function) in lists.flatten().filter(|(_, function)| function.name().is_empty()) {
+        let name = names.find(|name| engine.find(name).is_none()).expect("the names are endless");
+        let () = ffi!(LLVMSetValueName2(function, name, name.len()));
+    }
+}
+
 family! {
     |(list, is_descending)| (engine: Lease<Engine>) -> Result<()> {
-        engine.compile_all()?;
+        name_listed_functions(&engine);
+        engine.link_all()?;
         let mut entries: Vec<_> = engine.modules().into_iter().flat_map(|module| listed(module, list)).collect();
         entries.sort_by_key(|&(priority, _)| if is_descending { !priority } else { priority });
-        let addresses = entries.into_iter().map(|(_, function)| function_address(&function.name(), &engine));
+        let addresses = entries.into_iter().map(|(_, function)| {
+ engine.callee_address(function)?.ok_or_else(|| not_found("Function", &function.name()))
+});
         for address in addresses.collect::<Result<Vec<_>>>()? {
             // SAFETY: a compiled function. What it does is outside our promise.
             unsafe { transmute::<usize, extern "C" fn()>(address)() }
         }
         Ok(())
     }
-    run_static_ctors = (c"llvm.global_ctors", false),
-    run_static_dtors = (c"llvm.global_dtors", true),
+    run_static_ctors = (CONSTRUCTORS, false),
+    run_static_dtors = (DESTRUCTORS, true),
 }
 
 pub fn run_function_as_main(
@@ -148,7 +165,7 @@ pub fn run_function_as_main(
     let (name, returns) = (main.name(), !ty.result().is_void());
     ensure!(engine.find(&name).as_deref() == Some(&*main), Bad_state, "the engine has no body for {}", main.line());
 
-    engine.compile_all()?;
+    engine.link_all()?;
     let address = function_address(&name, &engine)?;
     let terminated = |all: &[Text]| all.iter().map(|text| text.0.as_ptr()).chain([null()]).collect::<Vec<_>>();
     let (argv, envp) = (terminated(&arguments), terminated(&environment));

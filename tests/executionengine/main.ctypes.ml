@@ -56,8 +56,80 @@ let () = test "run: an unresolved symbol is an error that can be repaired" @@ fu
   let m = parse (calling "f" "missing" ^ "declare void @unused()") in
   let ee = engine m in
   check_error "missing" (fun () -> nullary "f" ee);
-  check_error "missing" (fun () -> run_static_ctors ee);
+  run_static_ctors ee;
   add_module (beside m (returning "missing" 5)) ee;
+  check_int 5 (nullary "f" ee)
+
+let answer_in_assembly = {|module asm ".text; .globl answer; answer: jmp helper" |} ^ returning "helper" 42
+
+let () =
+  let main = returning "main" 42 and loading name = Printf.sprintf "define i32 @main() { %%r = load i32, ptr %s ret i32 %%r }" name in
+  [ "a missing personality that no landing pad needs",
+    "declare i32 @absent(...) define i32 @main() nounwind personality ptr @absent { ret i32 42 }";
+    "a missing function in a block that nothing reaches",
+    "declare i32 @absent() define i32 @main() { ret i32 42 dead: %r = call i32 @absent() ret i32 %r }";
+    "a missing function behind a branch on a constant",
+    "declare i32 @absent() define i32 @main() { br i1 false, label %a, label %b  a: %r = call i32 @absent() ret i32 %r  b: ret i32 42 }";
+    "a missing variable whose value is not used",
+    "@absent = external global i32 define i32 @main() { load i32, ptr @absent ret i32 42 }";
+    "a missing function that only another function calls", calling "other" "absent" ^ main;
+    "a missing function in a table that is not used", "declare void @absent() @table = global ptr @absent " ^ main;
+    "a missing function that only an available_externally body calls",
+    "declare void @absent() define available_externally void @copy() { call void @absent() ret void } " ^ main;
+    "a missing hidden function that is not used", "declare hidden void @absent() " ^ main;
+    "a function defined in module asm", answer_in_assembly ^ calling "main" "answer";
+    "a layout with a non-integral address space",
+    {|target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128-ni:1" |} ^ main;
+    "a layout that moves fields",
+    {|target datalayout = "e-i64:32" @s = global { i32, i64 } { i32 0, i64 42 } |} ^ loading "getelementptr (i8, ptr @s, i64 4)";
+    "an unnamed constructor",
+    "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @0, ptr null }]
+     define internal void @0() { ret void } " ^ main;
+    "an unnamed global", "@0 = global i32 42 " ^ loading "@0";
+    "a name that is not to be mangled", returning "g" 42 ^ calling "main" {|"\01g"|} ]
+  |> List.iter @@ fun (name, text) -> test ("run: " ^ name) @@ fun () ->
+  check_int 42 (nullary "main" (engine (parse text)));
+  let m = parse text in
+  let ee = engine m in
+  run_static_ctors ee;
+  check_int 42 (run_function_as_main (find_function "main" m) [||] [||] ee)
+
+let () = test "run: whatever can reach a missing symbol is an error" @@ fun () ->
+  let call callee = Printf.sprintf "define i32 @f() { %%r = call i32 %s() ret i32 %%r } " callee in
+  [ calling "g" "absent" ^ call "@g";
+    calling "g" "absent" ^ "@a = private alias i32 (), ptr @g " ^ call "@a";
+    "declare void @absent() define void @f() { br i1 true, label %a, label %b  a: call void @absent() ret void  b: ret void }";
+    "declare i32 @absent() @table = constant [1 x ptr] [ptr @absent] define ptr @f() { ret ptr @table }";
+    "@absent = external thread_local global i32 define i32 @f() { %r = load i32, ptr @absent ret i32 %r }";
+    calling "g" "absent" ^ {|module asm ".text; hop: jmp g" declare i32 @hop() |} ^ call "@hop";
+    calling "g" "absent" ^ {|define void @f() { call void asm sideeffect "call absent", ""() ret void }|};
+    {|declare i32 @absent(...) declare void @getpid()
+      define void @f() personality ptr @absent {
+        invoke void @getpid() to label %done unwind label %pad
+        pad: landingpad { ptr, i32 } cleanup br label %done  done: ret void }|} ]
+  |> List.iter (fun text -> check_error "absent" (fun () -> nullary "f" (engine (parse text))))
+
+let () = test "run: beside a missing symbol the rest works, and its users stay errors" @@ fun () ->
+  let m = parse (calling "good" "getpid" ^ calling "bad" "absent") in
+  let ee = engine m in
+  check_int (Unix.getpid ()) (nullary "good" ee);
+  add_module (beside m (calling "worse" "bad")) ee;
+  List.iter (fun name -> check_error "Symbol not found: absent" (fun () -> nullary name ee)) [ "bad"; "worse" ];
+  check_error "absent not found" (fun () -> nullary "absent" ee);
+  add_module (beside m (returning "absent" 3)) ee;
+  add_module (beside m (calling "later" "absent")) ee;
+  check_int 3 (nullary "later" ee)
+
+let () = test "run: a module that only dead code refers to may be unfinished" @@ fun () ->
+  let { m; _ } = open_function ~returns:i32_type [] in
+  let ee = engine m in
+  add_module (beside m "declare i32 @f() define i32 @main() { ret i32 42 dead: %r = call i32 @f() ret i32 %r }") ee;
+  check_int 42 (nullary "main" ee)
+
+let () = test "run: a thread-local variable of another module" @@ fun () ->
+  let m = parse "@t = thread_local global i32 5" in
+  let ee = engine m in
+  add_module (beside m "@t = external thread_local global i32 define i32 @f() { %r = load i32, ptr @t ret i32 %r }") ee;
   check_int 5 (nullary "f" ee)
 
 let () = test "run: a weak reference to nothing is null" @@ fun () ->
@@ -98,6 +170,13 @@ let () = test "run: constructors and destructors" @@ fun () ->
   run_static_dtors ee;
   check_int 2 (variable "state" ee);
   check_error "start" (fun () -> run_static_ctors (engine (structors "private")))
+
+let () = test "run: a constructor may be the process's, but not missing" @@ fun () ->
+  let run name = run_static_ctors (engine (parse (Printf.sprintf
+      "declare void @%s() @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @%s, ptr null }]"
+      name name))) in
+  run "getpid";
+  check_error "absent" (fun () -> run "absent")
 
 let () = test "run: constructors go by priority" @@ fun () ->
   let digit n = Printf.sprintf "define void @d%d() { %%v = load i32, ptr @n %%t = mul i32 %%v, 10 %%r = add i32 %%t, %d store i32 %%r, ptr @n ret void } " n n in

@@ -1,6 +1,9 @@
-//! MCJIT, and the modules that it owns. LLVM's engine holds a module only while it compiles it.
+//! MCJIT, and the modules that it owns. LLVM's engine is given only their object files.
 
 mod host;
+mod linking;
+mod object;
+mod reach;
 mod symbols;
 
 use super::Exception;
@@ -22,10 +25,6 @@ use std::{
 
 pub const ERROR: Exception = c"Llvm_executionengine.Error";
 
-unsafe extern "C" {
-    fn llvmrs_ext_same_layout(layout: LLVMTargetDataRef, module: LLVMModuleRef) -> bool;
-}
-
 #[doc(alias = "Llvm_executionengine.llexecutionengine")]
 pub struct Engine {
     raw: LLVMExecutionEngineRef,
@@ -42,6 +41,7 @@ struct State {
     /// Those of `modules` that are not compiled yet.
     waiting: Vec<Module>,
     mappings: HashMap<Vec<u8>, usize>,
+    incomplete: linking::Incomplete,
     /// An error after which some of the machine code is broken, so that no more addresses may be given out.
     failure: Option<Bytes>,
 }
@@ -104,9 +104,18 @@ impl Engine {
         self.state().modules.clone()
     }
 
-    fn ensure_layout_fits(&self, module: Module) -> Result<()> {
+    /// Gives a module with no layout the engine's. Another layout only moves fields about, unless its pointers or
+    /// its byte order are not this computer's.
+    fn fit_layout(&self, module: Module) -> Result<()> {
         let theirs: Bytes = query!(LLVMGetDataLayoutStr(module));
-        if theirs.is_empty() || query!(llvmrs_ext_same_layout(self.layout(), module)) {
+        if theirs.is_empty() {
+            return Ok(ffi!(LLVMSetModuleDataLayout(module, self.layout())));
+        }
+        let essentials = |layout: LLVMTargetDataRef| -> (u32, bool) {
+            // SAFETY: the module and the engine own their layouts.
+            (query!(LLVMPointerSize(layout)), unsafe { LLVMByteOrder(layout) } == LLVMByteOrdering::LLVMBigEndian)
+        };
+        if essentials(query!(LLVMGetModuleDataLayout(module))) == essentials(self.layout()) {
             return Ok(());
         }
         let ours: Bytes = query!(LLVMCopyStringRepOfTargetData(self.layout()));
@@ -118,8 +127,7 @@ impl Engine {
             return Ok(());
         }
         module.ensure_disposable()?;
-        self.ensure_layout_fits(module)?;
-        let () = ffi!(LLVMSetModuleDataLayout(module, self.layout()));
+        self.fit_layout(module)?;
         module.set_owner(Some("an execution engine"));
         let mut state = self.state();
         state.modules.push(module);

@@ -1,143 +1,105 @@
-//! Finds a symbol's address. Which modules to compile for it, and when, is decided here and not by LLVM, so that each
-//! is verified first and every symbol that it needs is known to exist.
+//! Finds a symbol: among the mappings, in the code that is loaded, in a waiting module, or in the process.
 
-use super::{ERROR, Engine, failure};
-use crate::{
-    backend::machine::ensure_compilable,
-    checks::replacement::total_replacement,
-    ir::scope::Scope,
-    prelude::*,
-    runtime::{long_call::long_call, rewrite::rewrite},
-};
-use llvm_sys::execution_engine::*;
-use std::ptr::null_mut;
+use super::Engine;
+use crate::prelude::*;
+use llvm_sys::{execution_engine::*, target::LLVMTargetDataRef};
+use std::ffi::{c_char, c_void};
 
 unsafe extern "C" {
-    fn llvmrs_ext_engine_compile(engine: LLVMExecutionEngineRef, module: LLVMModuleRef);
-    fn llvmrs_ext_engine_link(engine: LLVMExecutionEngineRef);
-    fn llvmrs_ext_engine_resolves(engine: LLVMExecutionEngineRef, global: LLVMValueRef) -> bool;
+    fn llvmrs_ext_engine_resolve(engine: LLVMExecutionEngineRef, symbol: *const c_char) -> *mut c_void;
+    fn llvmrs_ext_symbol_prefix(layout: LLVMTargetDataRef) -> u8;
 }
 
-/// The global that `module` gives an object file's symbol table under this name.
-fn definition(module: Module, name: &[u8]) -> Option<Global> {
-    let (start, length) = (name.as_ptr().cast::<std::ffi::c_char>(), name.len());
+/// A name in the IR that starts with this is used as a symbol just as it is.
+const VERBATIM: &[u8] = b"\x01";
+
+/// MCJIT emulates thread-local variables, and refers to each through a control block.
+const CONTROL_BLOCK: &[u8] = b"__emutls_v.";
+
+fn named(module: Module, name: &[u8]) -> Option<Global> {
+    let (start, length) = (name.as_ptr().cast::<c_char>(), name.len());
     let found: [Option<Global>; 4] = [
         query!(LLVMGetNamedFunctionWithLength(module, start, length)),
         query!(LLVMGetNamedGlobalWithLength(module, start, length)),
         query!(LLVMGetNamedGlobalAlias(module, start, length)),
         query!(LLVMGetNamedGlobalIFunc(module, start, length)),
     ];
-    found
-        .into_iter()
-        .flatten()
-        .find(|global| global.is_emitted() && global.linkage() != LLVMLinkage::LLVMPrivateLinkage)
+    found.into_iter().flatten().next()
 }
 
-/// Whether anything but dead constants refers to `value`.
-fn is_used(value: Value) -> bool {
-    value.uses().any(|slot| !slot.user.is_constant() || slot.user.is_global() || is_used(*slot.user))
-}
-
-fn null_like(global: Global) -> Value {
-    query!(LLVMConstNull(global.ty()))
+/// Whether an object file's symbol table gets a definition of `global`.
+fn has_symbol(global: &Global) -> bool {
+    global.is_emitted() && global.linkage() != LLVMLinkage::LLVMPrivateLinkage
 }
 
 impl Engine {
+    fn symbol_prefix(&self) -> Vec<u8> {
+        // SAFETY: the engine owns its layout.
+        let prefix = unsafe { llvmrs_ext_symbol_prefix(self.layout()) };
+        if prefix == 0 { vec![] } else { vec![prefix] }
+    }
+
+    /// How an object file spells the name of a global.
+    pub(super) fn symbol(&self, name: &[u8]) -> Vec<u8> {
+        name.strip_prefix(VERBATIM).map_or_else(|| [&self.symbol_prefix(), name].concat(), Vec::from)
+    }
+
+    /// The global of `module` that `symbol` stands for.
+    pub(super) fn global_for(&self, module: Module, symbol: &[u8]) -> Option<Global> {
+        let plain = symbol.strip_prefix(&*self.symbol_prefix());
+        let variable = plain.and_then(|name| name.strip_prefix(CONTROL_BLOCK));
+        let verbatim = [VERBATIM, symbol].concat();
+        [variable, plain, Some(&verbatim)].into_iter().flatten().find_map(|name| named(module, name))
+    }
+
     pub fn map(&self, global: Global, address: usize) -> Result<()> {
         let name = global.name();
         ensure!(!name.is_empty(), Bad_state, "{} has no name to be found by", global.line());
         ensure!(address != 0, Out_of_range, "{} cannot be mapped to null", global.line());
-        let earlier = *self.state().mappings.entry(name.0).or_insert(address);
+        let earlier = *self.state().mappings.entry(self.symbol(&name)).or_insert(address);
         ensure!(earlier == address, Bad_state, "{} is already mapped to another address", global.line());
-        Ok(query!(LLVMAddGlobalMapping(self.raw, global, address as *mut std::ffi::c_void)))
+        Ok(query!(LLVMAddGlobalMapping(self.raw, global, address as *mut c_void)))
     }
 
     pub fn find(&self, name: &[u8]) -> Option<Global> {
-        self.state().modules.iter().find_map(|&module| definition(module, name))
+        self.state().modules.iter().find_map(|&module| named(module, name).filter(has_symbol))
     }
 
-    fn waiting_definition(&self, name: &[u8]) -> Option<Global> {
-        self.state().waiting.iter().find_map(|&module| definition(module, name))
+    pub(super) fn waiting_definition(&self, symbol: &[u8]) -> Option<Global> {
+        self.state().waiting.iter().find_map(|&module| self.global_for(module, symbol).filter(has_symbol))
     }
 
-    /// The address of a symbol that is compiled or mapped.
-    fn known_address(&self, name: &[u8]) -> Option<usize> {
+    /// The address of a symbol that is loaded or mapped.
+    pub(super) fn known_address(&self, symbol: &[u8]) -> Option<usize> {
         // LLVM would link after finding a mapping, and crash if nothing has been compiled yet.
-        if let Some(&mapped) = self.state().mappings.get(name) {
+        if let Some(&mapped) = self.state().mappings.get(symbol) {
             return Some(mapped);
         }
-        let address: u64 = query!(LLVMGetGlobalValueAddress(self.raw, Text::up_to_nul(name)));
+        let address: u64 = query!(LLVMGetGlobalValueAddress(self.raw, Text::up_to_nul(&[VERBATIM, symbol].concat())));
         (address != 0).then_some(address as usize)
     }
 
-    /// The address of a symbol, compiled now if its definition is waiting and `is_wanted`.
+    /// The address of a symbol that is loaded, mapped, or in the process.
+    pub(super) fn resolve(&self, symbol: &[u8]) -> Option<usize> {
+        let address: *mut c_void = query!(llvmrs_ext_engine_resolve(self.raw, Text::up_to_nul(symbol)));
+        (!address.is_null()).then_some(address as usize)
+    }
+
+    /// The address of a global, compiled now if its definition is waiting and `is_wanted`.
     pub fn address(&self, name: &[u8], is_wanted: impl Fn(&Global) -> bool) -> Result<Option<usize>> {
-        let waiting = self.waiting_definition(name).filter(is_wanted).filter(|_| self.known_address(name).is_none());
-        self.compile(waiting.and_then(|global| global.module()).into_iter().collect())?;
-        Ok(self.known_address(name))
-    }
-
-    pub fn compile_all(&self) -> Result<()> {
-        let waiting = self.state().waiting.clone();
-        self.compile(waiting)
-    }
-
-    /// Checks `modules`, and adds the waiting ones that define what they use. Also returns the weak references
-    /// that nothing defines.
-    fn with_dependencies(&self, mut modules: Vec<Module>) -> Result<(Vec<Module>, Vec<Global>)> {
-        let (mut next, mut absent) = (0, vec![]);
-        while let Some(&module) = modules.get(next) {
-            self.ensure_layout_fits(module)?;
-            ensure_compilable(module, self.machine(), ERROR)?;
-            Scope::Module(module).ensure_self_contained()?;
-            for import in module.globals().filter(|global| !global.is_emitted() && is_used(**global)) {
-                let name = import.name();
-                if name.starts_with(b"llvm.") || self.known_address(&name).is_some() {
-                    continue;
-                }
-                match self.waiting_definition(&name).and_then(|global| global.module()) {
-                    Some(provider) => modules.extend((!modules.contains(&provider)).then_some(provider)),
-                    None if query!(llvmrs_ext_engine_resolves(self.raw, import)) => {}
-                    None if import.linkage() == LLVMLinkage::LLVMExternalWeakLinkage => {
-                        total_replacement(*import, null_like(import))?;
-                        absent.push(import)
-                    }
-                    None => return Err(failure(format!("Symbol not found: {name}"))),
-                }
-            }
-            next += 1;
+        let symbol = self.symbol(name);
+        self.ensure_usable(&symbol)?;
+        let waiting = self.waiting_definition(&symbol).filter(is_wanted);
+        if let Some(global) = waiting.filter(|_| self.known_address(&symbol).is_none()) {
+            self.link_for(global)?;
         }
-        Ok((modules, absent))
+        Ok(self.known_address(&symbol))
     }
 
-    fn compile(&self, roots: Vec<Module>) -> Result<()> {
-        let failed = self.state().failure.clone();
-        failed.map_or(Ok(()), |reason| Err(failure(reason.0)))?;
-        if roots.is_empty() {
-            return Ok(());
-        }
-        let (modules, absent) = self.with_dependencies(roots)?;
-        // MCJIT's linker takes even a weak reference for an error.
-        absent.into_iter().for_each(|import| with_room(|| ffi!(LLVMReplaceAllUsesWith(import, null_like(import)))));
-        // It stays if a diagnostic handler raises before the link.
-        self.state().failure = Some(Bytes(b"an earlier compilation was interrupted".into()));
-        let reason = self.compile_and_link(&modules)?;
-        let mut state = self.state();
-        state.waiting.retain(|module| !modules.contains(module));
-        state.failure = reason.clone();
-        reason.map_or(Ok(()), |reason| Err(failure(reason.0)))
-    }
-
-    fn compile_and_link(&self, modules: &[Module]) -> Result<Option<Bytes>> {
-        for &module in modules {
-            let outcome =
-                rewrite::<()>(Scope::Module(module), None, || ffi!(llvmrs_ext_engine_compile(self.raw, module)))?;
-            if outcome.errors.is_some() {
-                return Ok(outcome.errors);
-            }
-        }
-        long_call::<()>(self.context, || query!(llvmrs_ext_engine_link(self.raw)))?;
-        let mut message = null_mut();
-        Ok(bool::then(query!(LLVMExecutionEngineGetErrMsg(self.raw, &raw mut message)), || Bytes::take(message)))
+    /// The address of a function that a module defines, or that it declares and the process has.
+    pub fn callee_address(&self, function: Global) -> Result<Option<usize>> {
+        let name = function.name();
+        let address = self.address(&name, |_| true)?;
+        Ok(address.or_else(|| (!function.is_emitted()).then(|| self.resolve(&self.symbol(&name)))?))
     }
 }
