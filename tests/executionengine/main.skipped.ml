@@ -1,1 +1,1 @@
-let () = print_endline "executionengine: skipped, as ctypes is not installed"
+let () = Harness.skip Ctypes "executionengine"

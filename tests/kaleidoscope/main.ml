@@ -114,8 +114,7 @@ let memory_is_flat flags count () =
 
 let () =
   test "repl: memory is flat over definitions" (memory_is_flat [ "-O0" ] 400);
-  if Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" <> None then
-    test "repl: memory is flat over 10,000 optimised definitions" (memory_is_flat [] 10_000)
+  slow_test "repl: memory is flat over 10,000 optimised definitions" (memory_is_flat [] 10_000)
 
 let () = test "output: --emit-llvm prints optimised IR that runs" @@ fun () ->
   let input = run ~flags:[ "--emit-llvm" ] (fib ^ "fib(10)") in

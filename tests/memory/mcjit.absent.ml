@@ -1,3 +1,3 @@
 (* Without ctypes there is no [Llvm_executionengine]. *)
 
-let register () = ()
+let register () = Harness.skip Ctypes "memory: execution engines"

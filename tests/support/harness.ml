@@ -88,6 +88,28 @@ let scaled rounds = if is_brief then max 1 (rounds / 100) else rounds
 let registered = ref []
 let test name body = registered := (name, body) :: !registered
 
+(* What some tests cannot do without. *)
+type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind
+
+(* Each need's name, which LLVM_OCAML_MAY_SKIP and dune rules use, and its reason. *)
+let described_needs =
+  [ Debian_ocaml, ("debian-ocaml", "the official bindings, ctypes and findlib's library come built for Debian's OCaml");
+    Ctypes, ("ctypes", "llvm.executionengine is not built without it");
+    Ocaml_5, ("ocaml-5", "domains came with OCaml 5");
+    Llvm_ast, ("llvm-ast", "dune -p llvm does not see that package");
+    Slow, ("slow", "make test-all runs the slow tests");
+    No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes") ]
+
+let need_named name = fst (List.find (fun (_, (own, _)) -> own = name) described_needs)
+
+(* Says that a suite or a test does not run, in the line that scripts/tally collects. *)
+let skip need what =
+  let name, reason = List.assoc need described_needs in
+  Printf.printf "SKIP %s (needs %s: %s)\n%!" what name reason
+
+let test_if is_met need name body = if is_met then test name body else skip need name
+let slow_test name body = test_if (Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" <> None) Slow name body
+
 (* Only there to end a hang: wide enough for valgrind on a busy machine. *)
 let seconds_allowed = 600
 

@@ -64,8 +64,7 @@ let () = test "fatal errors: the user's handler hears, the call raises, and othe
   check_int 1 (List.length !reasons);
   check_valid (parse "declare void @f()")
 
-(* Valgrind would rightly report the crash. *)
-let () = if not is_brief then test "fatal errors: a crash in a long call raises, and one elsewhere is left alone" @@ fun () ->
+let () = test_if (not is_brief) No_valgrind "fatal errors: a crash in a long call raises, and one elsewhere is left alone" @@ fun () ->
     for _ = 1 to 2 do
       let { c; m; _ } = open_function [] in
       set_type_checks false c;
