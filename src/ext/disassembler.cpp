@@ -58,8 +58,8 @@ extern "C" char *llvmrs_ext_decode(Decoder *d, const uint8_t *bytes, size_t leng
   MCInst instruction;
   std::string annotations, comments;
   raw_string_ostream annotate(annotations), comment(comments);
-  if (d->disassembler->getInstruction(instruction, *size, {bytes, length}, address, annotate) != MCDisassembler::Success)
-    return nullptr;
+  auto status = d->disassembler->getInstruction(instruction, *size, {bytes, length}, address, annotate);
+  if (status != MCDisassembler::Success) return nullptr;
   return printed([&](raw_ostream &text) {
     formatted_raw_ostream out(text);
     out.enable_colors(d->styles & LLVMDisassembler_Option_Color);

@@ -21,10 +21,12 @@ let () = test "decode: stops at what is not an instruction" @@ fun () ->
 
 let () = test "decode: a branch shows the address that it goes to" @@ fun () ->
   [ x86, "\x90\xe8\x0a\x00\x00\x00", "callq\t0x1010"; x86, "\x90\xeb\xfd", "jmp\t0x1000";
-    aarch64, "\x1f\x20\x03\xd5\x03\x00\x00\x14", "b\t0x1010"; "riscv64", "\x13\x00\x00\x00\x6f\x00\xc0\x00", "j\t0x1010";
+    aarch64, "\x1f\x20\x03\xd5\x03\x00\x00\x14", "b\t0x1010";
+    "riscv64", "\x13\x00\x00\x00\x6f\x00\xc0\x00", "j\t0x1010";
     "armv7-linux-gnueabi", "\x00\xf0\x20\xe3\x01\x00\x00\xea", "b\t0x1010";
     "powerpc64-linux-gnu", "\x60\x00\x00\x00\x48\x00\x00\x0c", "b 0x1010" ]
-  |> List.iter (fun (triple, code, want) -> check_string want (List.nth (instructions ~address:0x1000L code (create triple)) 1).text);
+  |> List.iter (fun (triple, code, want) ->
+      check_string want (List.nth (instructions ~address:0x1000L code (create triple)) 1).text);
   check_strings [ "jmp\t0x12" ] (texts "\xeb\x10" (create ~styles:[ AlternateSyntax ] x86))
 
 let () = test "create: the processor and its features decide what is an instruction" @@ fun () ->

@@ -60,16 +60,22 @@ let () = test "run: an unresolved symbol is an error that can be repaired" @@ fu
   add_module (beside m (returning "missing" 5)) ee;
   check_int 5 (nullary "f" ee)
 
+let constructor =
+  Printf.sprintf
+    "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @%s, ptr null }] "
+
 let answer_in_assembly = {|module asm ".text; .globl answer; answer: jmp helper" |} ^ returning "helper" 42
 
 let () =
-  let main = returning "main" 42 and loading name = Printf.sprintf "define i32 @main() { %%r = load i32, ptr %s ret i32 %%r }" name in
+  let main = returning "main" 42 in
+  let loading name = Printf.sprintf "define i32 @main() { %%r = load i32, ptr %s ret i32 %%r }" name in
   [ "a missing personality that no landing pad needs",
     "declare i32 @absent(...) define i32 @main() nounwind personality ptr @absent { ret i32 42 }";
     "a missing function in a block that nothing reaches",
     "declare i32 @absent() define i32 @main() { ret i32 42 dead: %r = call i32 @absent() ret i32 %r }";
     "a missing function behind a branch on a constant",
-    "declare i32 @absent() define i32 @main() { br i1 false, label %a, label %b  a: %r = call i32 @absent() ret i32 %r  b: ret i32 42 }";
+    {|declare i32 @absent()
+      define i32 @main() { br i1 false, label %a, label %b  a: %r = call i32 @absent() ret i32 %r  b: ret i32 42 }|};
     "a missing variable whose value is not used",
     "@absent = external global i32 define i32 @main() { load i32, ptr @absent ret i32 42 }";
     "a missing function that only another function calls", calling "other" "absent" ^ main;
@@ -79,12 +85,13 @@ let () =
     "a missing hidden function that is not used", "declare hidden void @absent() " ^ main;
     "a function defined in module asm", answer_in_assembly ^ calling "main" "answer";
     "a layout with a non-integral address space",
-    {|target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128-ni:1" |} ^ main;
+    {|target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128-ni:1" |}
+    ^ main;
     "a layout that moves fields",
-    {|target datalayout = "e-i64:32" @s = global { i32, i64 } { i32 0, i64 42 } |} ^ loading "getelementptr (i8, ptr @s, i64 4)";
+    {|target datalayout = "e-i64:32" @s = global { i32, i64 } { i32 0, i64 42 } |}
+    ^ loading "getelementptr (i8, ptr @s, i64 4)";
     "an unnamed constructor",
-    "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @0, ptr null }]
-     define internal void @0() { ret void } " ^ main;
+    constructor "0" ^ "define internal void @0() { ret void } " ^ main;
     "an unnamed global", "@0 = global i32 42 " ^ loading "@0";
     "a name that is not to be mangled", returning "g" 42 ^ calling "main" {|"\01g"|} ]
   |> List.iter @@ fun (name, text) -> test ("run: " ^ name) @@ fun () ->
@@ -98,7 +105,8 @@ let () = test "run: whatever can reach a missing symbol is an error" @@ fun () -
   let call callee = Printf.sprintf "define i32 @f() { %%r = call i32 %s() ret i32 %%r } " callee in
   [ calling "g" "absent" ^ call "@g";
     calling "g" "absent" ^ "@a = private alias i32 (), ptr @g " ^ call "@a";
-    "declare void @absent() define void @f() { br i1 true, label %a, label %b  a: call void @absent() ret void  b: ret void }";
+    {|declare void @absent()
+      define void @f() { br i1 true, label %a, label %b  a: call void @absent() ret void  b: ret void }|};
     "declare i32 @absent() @table = constant [1 x ptr] [ptr @absent] define ptr @f() { ret ptr @table }";
     "@absent = external thread_local global i32 define i32 @f() { %r = load i32, ptr @absent ret i32 %r }";
     calling "g" "absent" ^ {|module asm ".text; hop: jmp g" declare i32 @hop() |} ^ call "@hop";
@@ -172,9 +180,7 @@ let () = test "run: constructors and destructors" @@ fun () ->
   check_error "start" (fun () -> run_static_ctors (engine (structors "private")))
 
 let () = test "run: a constructor may be the process's, but not missing" @@ fun () ->
-  let run name = run_static_ctors (engine (parse (Printf.sprintf
-      "declare void @%s() @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @%s, ptr null }]"
-      name name))) in
+  let run name = run_static_ctors (engine (parse (constructor name ^ Printf.sprintf "declare void @%s()" name))) in
   run "getpid";
   check_error "absent" (fun () -> run "absent")
 

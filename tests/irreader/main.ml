@@ -33,7 +33,8 @@ let () = test "text: a mistake has its place" @@ fun () ->
 
 let () = test "text: a mistake has its place in a buffer with no name, whose module gets none" @@ fun () ->
   [ "\n"; "\r\n" ] |> List.iter (fun newline ->
-      check_raises [ "<string>:2:3: error: expected instruction opcode" ] (fun () -> parse ("define void @f() {" ^ newline ^ "  oops }")));
+      check_raises [ "<string>:2:3: error: expected instruction opcode" ] (fun () ->
+          parse ("define void @f() {" ^ newline ^ "  oops }")));
   check_string "" (get_module_identifier (parse clean))
 
 let with_debug_version version text =

@@ -7,7 +7,8 @@ let skipping need = Printf.sprintf "%s; ../support/skip.exe %s 'some suite'" sui
 
 let check_totals ?may_skip commands want_status want =
   let setting = match may_skip with Some needs -> [ "LLVM_OCAML_MAY_SKIP=" ^ needs ] | None -> [] in
-  let status, output = command "env" ([ "-u"; "LLVM_OCAML_MAY_SKIP" ] @ setting @ ("../../scripts/tally" :: commands)) in
+  let status, output =
+    command "env" ([ "-u"; "LLVM_OCAML_MAY_SKIP" ] @ setting @ ("../../scripts/tally" :: commands)) in
   let lines = List.rev (String.split_on_char '\n' (String.trim output)) in
   check_strings want (List.rev (List.filteri (fun i _ -> i < List.length want) lines));
   check_int want_status status

@@ -9,7 +9,8 @@ open Machines
 let default = TargetMachineOptions.default
 
 let clang ?(flags = []) triple =
-  output_of (Tools.path "clang") ([ "-w"; "-S"; "-emit-llvm"; "-O1"; "--target=" ^ triple; "sample.cpp"; "-o"; "-" ] @ flags)
+  output_of (Tools.path "clang")
+    ([ "-w"; "-S"; "-emit-llvm"; "-O1"; "--target=" ^ triple; "sample.cpp"; "-o"; "-" ] @ flags)
 
 let llc ?(flags = []) triple input =
   output_of ~input (Tools.path "llc") ([ "-asm-verbose=false"; "-mtriple=" ^ triple ] @ flags)
@@ -49,17 +50,20 @@ let () = test "llc: object files" @@ fun () ->
   formats |> List.iter @@ fun (_, triples) ->
   let triple = List.hd triples in
   let ir = clang triple in
-  check (triple ^ " gets the same bytes") (llc ~flags:[ "-filetype=obj" ] triple ir = emit ObjectFile (machine triple) (read ir))
+  check (triple ^ " gets the same bytes")
+    (llc ~flags:[ "-filetype=obj" ] triple ir = emit ObjectFile (machine triple) (read ir))
 
 let () = test "llc: a machine's features add to a function's, and its processor does not" @@ fun () ->
   [ x86, "haswell", "+avx2,+popcnt"; x86, "", "-sse3"; aarch64, "apple-m1", "+sve"; "wasm32-wasip1", "", "+simd128" ]
-  |> List.iter (fun (triple, cpu, features) -> check_like_llc ~options:{ default with cpu; features } triple (clang triple))
+  |> List.iter (fun (triple, cpu, features) ->
+      check_like_llc ~options:{ default with cpu; features } triple (clang triple))
 
 let () = test "llc: a module with no triple, layout or attributes" @@ fun () ->
   let ir =
     {|@t = thread_local global i32 1
       declare void @take(i8)
-      define double @f(double %x, i8 %n) sspreq { call void @take(i8 %n) store i32 2, ptr @t  %r = fdiv double 1.0, %x ret double %r }|} in
+      define double @f(double %x, i8 %n) sspreq {
+        call void @take(i8 %n) store i32 2, ptr @t  %r = fdiv double 1.0, %x ret double %r }|} in
   [ "armv7-none-eabihf"; "s390x-linux-gnu"; "i686-w64-mingw32"; "x86_64-pc-windows-msvc"; "x86_64-openbsd";
     "riscv64-fuchsia"; "linux-x86_64" ]
   |> List.iter (fun triple -> check_with_and_without_pic triple ir)

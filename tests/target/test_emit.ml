@@ -95,6 +95,8 @@ let () = test "emit: a module for another architecture gets one warning" @@ fun 
     !heard
   in
   [ aarch64; "i686-linux-gnu" ] |> List.iter (fun triple ->
-      check_strings [ Printf.sprintf "a module for %s is compiled for another architecture, %s" triple x86 ] (warnings ~on:x86 triple));
-  [ x86, ""; x86, "amd64-pc-freebsd"; x86, "unknown"; aarch64, "arm64-apple-macosx"; "thumbv7m-none-eabi", "armv7-none-eabi" ]
+      check_strings [ Printf.sprintf "a module for %s is compiled for another architecture, %s" triple x86 ]
+        (warnings ~on:x86 triple));
+  [ x86, ""; x86, "amd64-pc-freebsd"; x86, "unknown"; aarch64, "arm64-apple-macosx";
+    "thumbv7m-none-eabi", "armv7-none-eabi" ]
   |> List.iter (fun (on, triple) -> check_strings [] (warnings ~on triple))

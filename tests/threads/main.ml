@@ -64,19 +64,20 @@ let () = test "fatal errors: the user's handler hears, the call raises, and othe
   check_int 1 (List.length !reasons);
   check_valid (parse "declare void @f()")
 
-let () = test_if (not is_brief) No_valgrind "fatal errors: a crash in a long call raises, and one elsewhere is left alone" @@ fun () ->
-    for _ = 1 to 2 do
-      let { c; m; _ } = open_function [] in
-      set_type_checks false c;
-      (match optimise "default<O2>" m with
-       | () -> fail "a block with no terminator was optimised"
-       | exception Misuse { cause = Fatal; message; _ } -> check_contains "it crashed" message);
-      check_misuse "Llvm.string_of_llmodule" "fatal error" (fun () -> string_of_llmodule m)
-    done;
-    optimise "default<O2>" (parse "define void @f() { ret void }");
-    match Unix.fork () with
-    | 0 -> print_int (Obj.obj (Obj.field (Sys.opaque_identity (Obj.repr 0)) 0)); Unix._exit 0
-    | child -> check "it ends the process" (snd (Unix.waitpid [] child) = Unix.WSIGNALED Sys.sigsegv)
+let () = test_if (not is_brief) No_valgrind
+    "fatal errors: a crash in a long call raises, and one elsewhere is left alone" @@ fun () ->
+  for _ = 1 to 2 do
+    let { c; m; _ } = open_function [] in
+    set_type_checks false c;
+    (match optimise "default<O2>" m with
+     | () -> fail "a block with no terminator was optimised"
+     | exception Misuse { cause = Fatal; message; _ } -> check_contains "it crashed" message);
+    check_misuse "Llvm.string_of_llmodule" "fatal error" (fun () -> string_of_llmodule m)
+  done;
+  optimise "default<O2>" (parse "define void @f() { ret void }");
+  match Unix.fork () with
+  | 0 -> print_int (Obj.obj (Obj.field (Sys.opaque_identity (Obj.repr 0)) 0)); Unix._exit 0
+  | child -> check "it ends the process" (snd (Unix.waitpid [] child) = Unix.WSIGNALED Sys.sigsegv)
 
 let () = test "fatal errors: a crash shows LLVM's stack trace once asked" @@ fun () ->
   let crash () =
