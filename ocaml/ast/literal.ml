@@ -44,26 +44,30 @@ let hexadecimal ~signed digits =
     decimal ("-" ^ decimal_digits complement ~plus:1)
   else decimal (decimal_digits nibbles ~plus:0)
 
+(* As in LLVM, digits past the sixteenth push out the first ones, and all is zero once that makes the number smaller. *)
+let word digits =
+  let push bits digit =
+    Option.bind bits @@ fun bits ->
+    let pushed = Int64.(logor (shift_left bits 4) (of_int (hex_value digit))) in
+    if Int64.unsigned_compare pushed bits < 0 then None else Some pushed
+  in
+  Option.value (String.fold_left push (Some 0L) digits) ~default:0L
+
 let hex_float format digits =
-  let ( let* ) = Option.bind in
-  let bits part = Int64.of_string_opt ("0x0" ^ part) in
-  let split at make =
-    let* first = bits (String.sub digits 0 at) in
-    let* second = bits (String.sub digits at (String.length digits - at)) in
-    Some (make first second)
-  in
+  let length = String.length digits in
+  let split at make = Some (make (word (String.sub digits 0 at)) (word (String.sub digits at (min 16 (length - at))))) in
   let short make =
-    let* all = bits digits in
-    if Int64.shift_right_logical all 16 = 0L then Some (make (Int64.to_int all)) else None
+    let bits = word digits in
+    if Int64.shift_right_logical bits 16 = 0L then Some (make (Int64.to_int bits)) else None
   in
-  let middle = if String.length digits >= 16 then 16 else 0 in
+  let middle = if length >= 16 then 16 else 0 in
   match format with
   | "H" -> short (fun bits -> Half_bits bits)
   | "R" -> short (fun bits -> Bfloat_bits bits)
-  | "K" -> split (min 4 (String.length digits)) (fun top rest -> X86_fp80_bits (Int64.to_int top, rest))
+  | "K" -> split (min 4 length) (fun top rest -> X86_fp80_bits (Int64.to_int top, rest))
   | "L" -> split middle (fun low high -> Fp128_bits (low, high))
   | "M" -> split middle (fun large small -> Ppc_fp128_bits (large, small))
-  | _ -> Option.map (fun bits -> Double_bits bits) (bits digits)
+  | _ -> Some (Double_bits (word digits))
 
 let unescape text =
   if not (String.contains text '\\') then text

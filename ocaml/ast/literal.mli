@@ -10,7 +10,7 @@ val hexadecimal : signed:bool -> string -> integer
 
 val hex_float : string -> string -> float_bits option
 (** [hex_float format digits] reads what follows [0x], where [format] is [""] or one of [HRKLM].
-    It is [None] if there are more digits than the format has. *)
+    Surplus digits count as they do in LLVM. It is [None] for a number too large for a format of 16 bits. *)
 
 val unescape : string -> string
 (** [unescape text] undoes a backslash before another, or before two hexadecimal digits. Any other stays. *)

@@ -23,7 +23,8 @@ let () = test "parse: floats keep their bits" @@ fun () ->
   check_value (Fp (Bfloat_bits 0x8001)) "bfloat 0xR8001";
   check_value (Fp (X86_fp80_bits (0x3FFF, Int64.min_int))) "x86_fp80 0xK3FFF8000000000000000";
   check_value (Fp (Fp128_bits (1L, 2L))) "fp128 0xL00000000000000010000000000000002";
-  check_value (Fp (Ppc_fp128_bits (0L, 3L))) "ppc_fp128 0xM3"
+  check_value (Fp (Ppc_fp128_bits (0L, 3L))) "ppc_fp128 0xM3";
+  check_value (Fp (Fp128_bits (0L, 0x3FFF000000000000L))) "fp128 0xL00000000000000003FFF00000000000000"
 
 let () = test "parse: escapes are undone" @@ fun () ->
   check_value (Chars "a\000\\\"\\q\xff") {|[7 x i8] c"a\00\\\22\q\ff"|};
