@@ -6,8 +6,7 @@ let raws = Array.map raw
 (* Compilers use a constant of the type void as the result of an expression that has none. *)
 let filler name modern ty =
   within name @@ fun () ->
-  if Lltype.kind ty = Void then view ty (Llvm.undef (Llvm.struct_type (Lltype.context ty) [||]))
-  else view ty (modern (Lltype.raw ty))
+  view ty (modern (if Lltype.kind ty = Void then Llvm.struct_type (Lltype.context ty) [||] else Lltype.raw ty))
 
 let const_null = filler "const_null" Llvm.const_null
 let const_pointer_null = filler "const_pointer_null" Llvm.const_null
@@ -64,7 +63,7 @@ let const_inline_asm ty code constraints side_effects align_stack =
 let const_mul = Operations.multiply "const_mul" Llvm.const_mul
 let const_gep = Operations.gep "const_gep" Llvm.const_gep
 let const_in_bounds_gep = Operations.gep "const_in_bounds_gep" Llvm.const_in_bounds_gep
-let const_icmp predicate = Operations.compare "const_icmp" (Llvm.const_icmp predicate)
+let const_icmp predicate = Operations.compare "const_icmp" predicate Llvm.const_icmp
 let const_select = Operations.select "const_select" Llvm.const_select
 let const_shufflevector = Operations.shuffle "const_shufflevector" Llvm.const_shufflevector
 let path indices = List.map Option.some (Array.to_list indices)

@@ -4,7 +4,7 @@ type llvalue := Llvalue.t
 type lltype := Lltype.t
 
 val const_null : lltype -> llvalue
-(** [const_null ty] is the zero of [ty]. For [void] it is a value that nothing accepts, as is [undef] of [void]. *)
+(** [const_null ty] is the zero of [ty]. For [void] it is a value to drop or to compare, as is [undef] of [void]. *)
 
 val const_pointer_null : lltype -> llvalue
 (** [const_pointer_null] is {!const_null}. *)

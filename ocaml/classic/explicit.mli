@@ -1,5 +1,5 @@
 (** {1 LLVM 15's additions}
-    Each casts its pointer to the type that it is told. *)
+    One that is told a type casts its pointer to it. *)
 
 include Suffixed.S with type llvalue := Llvalue.t and type lltype := Lltype.t
 (** @inline *)

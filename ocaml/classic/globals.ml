@@ -40,23 +40,10 @@ let add_alias m ty aliasee name =
   Rules.expect "the aliasee" ty aliasee;
   define ty (Llvm.add_alias m (Lltype.raw pointee) (Llvm.address_space (Lltype.raw ty)) (raw aliasee) name)
 
-(* In an intrinsic's name a pointer was [p0i8], and is [p0]. *)
-let without_pointee part =
-  try Scanf.sscanf part "p%[0-9]%_[a-z]" (fun space -> if space = "" then part else "p" ^ space)
-  with Scanf.Scan_failure _ | End_of_file -> part
-
-let modern_name name =
-  match String.split_on_char '.' name with
-  | [ "llvm"; ("stacksave" | "stackrestore" | "va_start" | "va_end" | "va_copy" | "frameaddress" | "prefetch") ]
-  | [ "llvm"; "eh"; "typeid"; "for" ] | [ "llvm"; "thread"; "pointer" ] -> name ^ ".p0"
-  | [ "llvm"; "powi"; _ ] -> name ^ ".i32"
-  | "llvm" :: _ as parts -> String.concat "." (List.map without_pointee parts)
-  | _ -> name
-
-let lookup_function name m = Option.map recover (Llvm.lookup_function (modern_name name) m)
+let lookup_function name m = Option.map recover (Llvm.lookup_function (Intrinsic_name.modern name) m)
 
 let declare_function name ty m =
-  let name = modern_name name in
+  let name = Intrinsic_name.modern name in
   declare "declare_function" ty
     ~existing:(fun () -> if Lltype.kind ty = Function then Llvm.lookup_function name m else None)
     ~fresh:(fun ty -> Llvm.declare_function name ty m)

@@ -131,7 +131,7 @@ let incoming phi = List.map (fun (v, block) -> (held_as (type_of phi) v, block))
 let build_mul left right name b = Operations.multiply "build_mul" (fun l r -> Llvm.build_mul l r name b) left right
 
 let build_icmp predicate left right name b =
-  Operations.compare "build_icmp" (fun l r -> Llvm.build_icmp predicate l r name b) left right
+  Operations.compare "build_icmp" predicate (fun p l r -> Llvm.build_icmp p l r name b) left right
 
 let build_select condition yes no name b =
   Operations.select "build_select" (fun c y n -> Llvm.build_select c y n name b) condition yes no

@@ -2,8 +2,9 @@ include Llvm_linker
 
 let link_modules destination source =
   let snapshot m = Mistake.within "Llvm_linker.link_modules" @@ fun () -> Symbols.snapshot m in
-  let types = List.map snapshot [ source; destination ] in
+  let arriving = snapshot source and present = snapshot destination in
   link_modules destination source;
-  List.iter (Symbols.restore destination) types
+  Symbols.restore destination arriving;
+  Symbols.prefer destination present
 
 let link_modules' = link_modules

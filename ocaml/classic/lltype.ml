@@ -6,13 +6,15 @@ type tables = {
   made : (Llvm.lltype * int array, t) Hashtbl.t;
   recovered : (Llvm.lltype, t) Hashtbl.t;
   fields : (Llvm.lltype, t array) Hashtbl.t;
+  opaque_pointers : bool ref;
 }
 
 let all_tables =
   Per_context.create (fun () ->
-      { made = Hashtbl.create 64; recovered = Hashtbl.create 64; fields = Hashtbl.create 16 })
+      { made = Hashtbl.create 64; recovered = Hashtbl.create 64; fields = Hashtbl.create 16; opaque_pointers = ref false })
 
 let tables raw = Per_context.find all_tables (Llvm.type_context raw)
+let opaque_pointers context = (Per_context.find all_tables context).opaque_pointers
 let forget = Per_context.forget all_tables
 let raw ty = ty.raw
 let context ty = Llvm.type_context ty.raw
@@ -52,8 +54,26 @@ let member ty index =
   | Struct, Some i when 0 <= i && i < Array.length (parts ty) -> Some (parts ty).(i)
   | _ -> None
 
-let rec agree a b =
-  a == b || (a.raw = b.raw && (is_unknown a || is_unknown b || Array.for_all2 agree a.parts b.parts))
+let is_bare ty = ty == recover ty.raw
+
+(* Whether [a] and [b] have one shape, where [ends] compares those that have no parts. *)
+let rec alike ends a b =
+  if a == b then true
+  else if Array.length a.parts = 0 || Array.length b.parts = 0 then ends a b
+  else a.raw = b.raw && Array.for_all2 (alike ends) a.parts b.parts
+
+let same_but_for_structs = alike (fun a b -> is_named a.raw && is_named b.raw)
+
+(* LLVM adds a dot and a number to a name that is taken. *)
+let stem ty =
+  Llvm.struct_name ty.raw |> Option.map @@ fun name ->
+  match String.rindex_opt name '.' with
+  | Some dot when int_of_string_opt (String.sub name (dot + 1) (String.length name - dot - 1)) <> None ->
+    String.sub name 0 dot
+  | _ -> name
+
+let are_namesakes a b = is_named a.raw && is_named b.raw && stem a <> None && stem a = stem b
+let agree a b = a == b || (a.raw = b.raw && alike (fun a b -> a.raw = b.raw || are_namesakes a b) a b)
 
 let sprintf = Printf.sprintf
 

@@ -44,13 +44,23 @@ val member : t -> int option -> t option
 (** [member ty index] is the type of a field or element, if there is one. [None] is an index that is no constant. *)
 
 val agree : t -> t -> bool
-(** [agree a b] is [a = b], where an unknown pointer equals any pointer of its address space. *)
+(** [agree a b] is [a = b], where an unknown pointer equals any pointer of its address space. Pointers to [%s] and to
+    [%s.0] agree too: LLVM 14's linker merged a struct with the one whose name it had found taken. *)
+
+val same_but_for_structs : t -> t -> bool
+(** [same_but_for_structs a b] is [a = b], where the pointers to named structs are all equal. *)
+
+val is_bare : t -> bool
+(** [is_bare ty] tells whether [ty] has no more pointees than {!recover} gives it. *)
 
 val to_string : t -> string
 (** [to_string ty] is [ty] in the old syntax, with a named struct by its name alone. *)
 
 val definition : t -> string
 (** [definition ty] is [to_string ty], followed by its body if [ty] is a named struct. *)
+
+val opaque_pointers : Llvm.llcontext -> bool ref
+(** [opaque_pointers c] is whether the program has asked for pointer types with no pointee. *)
 
 val forget : Llvm.llcontext -> unit
 (** [forget c] frees what is kept for the types of [c]. *)

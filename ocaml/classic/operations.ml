@@ -37,7 +37,7 @@ let multiply name modern left right =
   within name @@ fun () ->
   match (multiple_of_size (raw left) (raw right), multiple_of_size (raw right) (raw left)) with
   | Some size, _ | _, Some size -> recover size
-  | None, None -> recover (Widths.matching modern (raw left) (raw right))
+  | None, None -> recover (Widths.product modern (raw left) (raw right))
 
 let gep name modern pointer indices =
   within name @@ fun () ->
@@ -46,12 +46,30 @@ let gep name modern pointer indices =
   let ty = Inference.gep_type source (Array.to_list raw_indices) result in
   if result = raw pointer then view ty result else built [ pointer ] ty result
 
-let compare name modern left right =
+(* LLVM 14 folded a comparison of constants before it looked at their types. *)
+let comparable predicate left right =
+  let is_void v = Lltype.kind (type_of v) = Void and is_null v = Llvm.is_null (raw v) in
+  let is_address v = is_void v || Lltype.kind (type_of v) = Pointer in
+  let null_like v = view (type_of v) (Llvm.const_null (Llvm.type_of (raw v))) in
+  let as_pointer v =
+    let bytes = Lltype.byte_pointer (Lltype.context (type_of v)) in
+    if is_void v then view bytes ((if is_null v then Llvm.const_null else Llvm.undef) (Lltype.raw bytes)) else v
+  in
+  let is_constant_address v = Llvm.is_constant (raw v) && is_address v in
+  if Lltype.context (type_of left) <> Lltype.context (type_of right) then (left, right)
+  else if is_constant_address left && is_constant_address right then
+    let left = as_pointer left and right = as_pointer right in
+    if is_null right then (left, null_like left) else if is_null left then (null_like right, right) else (left, right)
+  else
+    let fit v fitted = if fitted = raw v then v else recover fitted in
+    Widths.comparison predicate (fun l r -> (fit left l, fit right r)) (raw left) (raw right)
+
+let compare name predicate modern left right =
   within name @@ fun () ->
-  let fitted = Widths.like (raw left) (raw right) in
-  let right = if fitted = raw right then right else recover fitted in
+  let is_ordinary = type_of left == type_of right && Lltype.kind (type_of left) <> Void in
+  let left, right = if is_ordinary then (left, right) else comparable predicate left right in
   Rules.expect "the second operand" (type_of left) right;
-  plain [ left; right ] (modern (raw left) fitted)
+  plain [ left; right ] (modern predicate (raw left) (raw right))
 
 let select name modern condition yes no =
   within name @@ fun () ->

@@ -12,7 +12,11 @@ val multiply : string -> (modern -> modern -> modern) -> value -> value -> value
 (** [multiply] keeps the product of a [size_of] and a number constant, though LLVM has no constant [mul]. *)
 
 val gep : string -> (Llvm.lltype -> modern -> modern array -> modern) -> value -> value array -> value
-val compare : string -> (modern -> modern -> modern) -> value -> value -> value
+
+val compare : string -> Llvm.Icmp.t -> (Llvm.Icmp.t -> modern -> modern -> modern) -> value -> value -> value
+(** [compare] also takes two numbers of different widths, and a constant address with a null of any pointer type or
+    of [void]. *)
+
 val select : string -> (modern -> modern -> modern -> modern) -> value -> value -> value -> value
 val shuffle : string -> (modern -> modern -> modern -> modern) -> value -> value -> value -> value
 

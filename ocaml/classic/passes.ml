@@ -2,6 +2,10 @@ module Llvm = struct
   include Llvm
   module PassManager = Pass_manager
 
+  (* The call is for its check of the context. *)
+  let set_opaque_pointers c (_ : bool) = Mistake.within "set_opaque_pointers" @@ fun () -> ignore (pointer_type c)
+  let pointer_type2 c = Mistake.within "pointer_type2" @@ fun () -> pointer_type c
+  let qualified_pointer_type2 c n = Mistake.within "qualified_pointer_type2" @@ fun () -> qualified_pointer_type c n
   let const_gep2 = const_gep
   let add_alias2 = add_alias
   let build_load2 = build_load

@@ -3,15 +3,24 @@ let define ty global = Llvalue.define (pointer ty global) global
 
 let redeclare ty global =
   let own = Rules.target (Llvalue.recover global) in
-  if own == Lltype.recover (Lltype.raw ty) then define ty global else Llvalue.view (pointer ty global) global
+  if Lltype.raw own = Lltype.raw ty && Lltype.is_bare own then define ty global
+  else Llvalue.view (pointer ty global) global
+
+let all m =
+  let add folds symbols = folds (Fun.flip List.cons) symbols m in
+  List.rev Llvm.([] |> add fold_left_globals |> add fold_left_functions |> add fold_left_aliases |> add fold_left_ifuncs)
+
+let find name m =
+  List.find_map (fun lookup -> lookup name m) Llvm.[ lookup_function; lookup_global; lookup_alias; lookup_ifunc ]
 
 type snapshot = (string * Lltype.t) list
 
-let snapshot m =
-  let add symbols global = (Llvm.value_name global, Rules.target (Llvalue.recover global)) :: symbols in
-  Llvm.fold_left_functions add (Llvm.fold_left_globals add [] m) m
+let snapshot m = List.rev_map (fun global -> (Llvm.value_name global, Rules.target (Llvalue.recover global))) (all m)
+let each_in m visit = List.iter (fun (name, ty) -> Option.iter (visit ty) (find name m))
+let restore m = each_in m (fun ty global -> ignore (redeclare ty global))
 
-let restore m =
-  List.iter (fun (name, ty) ->
-      let lookup = if Lltype.kind ty = Function then Llvm.lookup_function else Llvm.lookup_global in
-      Option.iter (fun global -> ignore (redeclare ty global)) (lookup name m))
+let prefer m =
+  each_in m @@ fun ty global ->
+  let own = Rules.target (Llvalue.recover global) in
+  ignore (if Lltype.raw own = Lltype.raw ty && Lltype.same_but_for_structs own ty then define ty global
+          else redeclare ty global)

@@ -6,6 +6,12 @@ val define : Lltype.t -> Llvm.llvalue -> Llvalue.t
 val redeclare : Lltype.t -> Llvm.llvalue -> Llvalue.t
 (** [redeclare ty global] is [global] as a pointer to [ty]. That becomes its own type if it only adds pointees. *)
 
+val all : Llvm.llmodule -> Llvm.llvalue list
+(** [all m] is the variables, the functions, the aliases and the ifuncs of [m], each kind in its order. *)
+
+val find : string -> Llvm.llmodule -> Llvm.llvalue option
+(** [find name m] is the symbol of that name, whatever its kind. *)
+
 type snapshot
 
 val snapshot : Llvm.llmodule -> snapshot
@@ -13,3 +19,7 @@ val snapshot : Llvm.llmodule -> snapshot
 
 val restore : Llvm.llmodule -> snapshot -> unit
 (** [restore m types] redeclares the symbols of [m]: linking and cloning make new ones. *)
+
+val prefer : Llvm.llmodule -> snapshot -> unit
+(** [prefer m types] is [restore m types], but also replaces a type that differs only in its named structs:
+    LLVM 14's linker merged the source's structs into the destination's. *)

@@ -4,8 +4,13 @@ type lltype = t
 
 let within = Mistake.within
 let raws = Array.map raw
-let pointer_type ty = within "pointer_type" @@ fun () -> pointer ty
-let qualified_pointer_type ty space = within "qualified_pointer_type" @@ fun () -> pointer ~space ty
+
+let pointer_in space ty =
+  let typed = pointer ~space ty in
+  if !(opaque_pointers (context ty)) then recover (raw typed) else typed
+
+let pointer_type ty = within "pointer_type" @@ fun () -> pointer_in 0 ty
+let qualified_pointer_type ty space = within "qualified_pointer_type" @@ fun () -> pointer_in space ty
 let array_type ty length = make (Llvm.array_type (raw ty) length) [| ty |]
 let vector_type ty size = make (Llvm.vector_type (raw ty) size) [| ty |]
 
@@ -30,28 +35,31 @@ let struct_set_body ty fields packed =
 
 (* LLVM 14 read the types inside a type without looking at its kind, and programs
    lean on that: [return_type (return_type (type_of f))] is a common idiom. *)
-let inside name modern ty =
-  within name @@ fun () ->
-  if kind ty = Pointer then [| Rules.pointee ty |]
-  else (
-    ignore (modern (raw ty));
-    parts ty)
+let inside name ty = within name @@ fun () -> if kind ty = Pointer then [| Rules.pointee ty |] else parts ty
 
-let return_type ty = (inside "return_type" Llvm.return_type ty).(0)
+let result_and_parameters name ty =
+  match inside name ty with
+  | [||] -> within name @@ fun () -> Mistake.refuse Wrong_kind "expected a function type, got %s" (to_string ty)
+  | all -> all
 
-let element_type ty =
-  (inside "element_type" (fun t -> if kind ty = Function then t else Llvm.element_type t) ty).(0)
+let return_type ty = (result_and_parameters "return_type" ty).(0)
 
 let param_types ty =
-  let all = inside "param_types" Llvm.param_types ty in
+  let all = result_and_parameters "param_types" ty in
   Array.sub all 1 (Array.length all - 1)
 
-let struct_element_types ty = Array.copy (inside "struct_element_types" Llvm.struct_element_types ty)
-let subtypes ty = Array.copy (inside "subtypes" Llvm.subtypes ty)
+let element_type ty =
+  match inside "element_type" ty with
+  | all when Array.length all > 0 && kind ty <> Struct -> all.(0)
+  | _ -> recover (Llvm.void_type (context ty))
+
+let struct_element_types ty = Array.copy (inside "struct_element_types" ty)
+let subtypes ty = Array.copy (inside "subtypes" ty)
+let is_var_arg ty = within "is_var_arg" @@ fun () -> kind ty <> Pointer && Llvm.is_var_arg (raw ty)
 
 let integer_bitwidth ty =
   within "integer_bitwidth" @@ fun () ->
-  match kind ty with Float | Double | Pointer | Void -> 0 | _ -> Llvm.integer_bitwidth (raw ty)
+  match kind ty with Integer | Struct | Function -> Llvm.integer_bitwidth (raw ty) | _ -> 0
 
 let string_of_lltype ty = within "string_of_lltype" @@ fun () -> definition ty
 let dump_type ty = prerr_string (within "dump_type" @@ fun () -> definition ty); flush stderr

@@ -21,22 +21,26 @@ val struct_set_body : lltype -> lltype array -> bool -> unit
 
 val element_type : lltype -> lltype
 (** [element_type ty] is the pointee of a pointer, the element of an array or vector, or a function's result.
+    Of any other type it is [void], so that a program may ask whether any value points to an array.
     @raise Misuse if the pointee is not known. *)
 
 val return_type : lltype -> lltype
-(** [return_type ty] is a function's result. Of a pointer it is the pointee, as it was in LLVM 14. *)
+(** [return_type ty] is a function's result. As in LLVM 14, it is the first of the {!subtypes} of any type. *)
 
 val param_types : lltype -> lltype array
 (** [param_types ty] is a function's parameters. A pointer has none. *)
 
+val is_var_arg : lltype -> bool
+(** [is_var_arg ty] is [false] of a pointer, whatever it points to. *)
+
 val struct_element_types : lltype -> lltype array
-(** [struct_element_types ty] is a struct's fields. Of a pointer it is the pointee alone. *)
+(** [struct_element_types ty] is a struct's fields. Of any other type it is the {!subtypes}. *)
 
 val subtypes : lltype -> lltype array
 (** [subtypes ty] is the types directly inside [ty], which include a pointee. *)
 
 val integer_bitwidth : lltype -> int
-(** [integer_bitwidth ty] is 0 for [float], [double], [void] and pointers, which programs tell from integers by it. *)
+(** [integer_bitwidth ty] is 0 for floats, [void], pointers, arrays and vectors, which programs tell from integers by it. *)
 
 val string_of_lltype : lltype -> string
 (** [string_of_lltype ty] is [ty] in the old syntax. A pointer whose pointee is not known is [ptr]. *)

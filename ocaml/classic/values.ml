@@ -12,7 +12,8 @@ let unless_cast name cast modern v = within name @@ fun () -> if is_cast v then 
 let classify_value v =
   unless_cast "classify_value"
     (fun () : Llvm.ValueKind.t -> if is_constant v then ConstantExpr else Instruction BitCast)
-    Llvm.classify_value v
+    (fun v -> match Llvm.classify_value v with PoisonValue -> UndefValue | kind -> kind)
+    v
 
 let bitcast_if holds : Llvm.Opcode.t = if holds then BitCast else Invalid
 let instr_opcode v = unless_cast "instr_opcode" (fun () -> bitcast_if (not (is_constant v))) Llvm.instr_opcode v
@@ -30,7 +31,7 @@ let string_of_llvalue v =
   match classify_value v with
   | Argument when value_name v <> "" -> Rules.describe v
   | ConstantPointerNull | ConstantAggregateZero | ConstantArray | ConstantStruct | ConstantVector | ConstantExpr
-  | UndefValue | PoisonValue -> Rules.describe v
+  | UndefValue -> Rules.describe v
   | _ -> Llvm.string_of_llvalue (raw v)
 
 let operand v i =

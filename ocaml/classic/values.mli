@@ -8,6 +8,8 @@ val type_of : llvalue -> Lltype.t
 (** [type_of v] is the type that [v] had in LLVM 14. *)
 
 val classify_value : llvalue -> Llvm.ValueKind.t
+(** [classify_value v] is [UndefValue] for poison, as in LLVM 14; [is_poison] tells them apart. *)
+
 val instr_opcode : llvalue -> Llvm.Opcode.t
 val constexpr_opcode : llvalue -> Llvm.Opcode.t
 val value_name : llvalue -> string

@@ -11,6 +11,18 @@ let check_prints expected program arguments =
 let answers program =
   test (program ^ ": the answers are LLVM 14's") @@ fun () -> check_prints "answers/answers.expected" program []
 
+(* Bitcode for an Apple target has a wrapper. *)
+let typed program =
+  let check path = check_prints "typed/typed.expected" program [ path ] in
+  let check_bitcode header =
+    with_temp_file ".bc" @@ fun path ->
+    ignore (output_of ~input:(header ^ read_file "typed/runtime.ll") "llvm-as-14" [ "-o"; path ]);
+    check path
+  in
+  test (program ^ ": the types in typed text") (fun () -> check "typed/runtime.ll");
+  test (program ^ ": the types in typed bitcode") (fun () -> check_bitcode "");
+  test (program ^ ": the types in wrapped bitcode") (fun () -> check_bitcode "target triple = \"x86_64-apple-macosx\"\n")
+
 let kaleidoscope program =
   test (program ^ ": a session") @@ fun () ->
   check_prints "kaleidoscope/session.expected" program [ "kaleidoscope/session.k" ]

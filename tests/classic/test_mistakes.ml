@@ -33,9 +33,6 @@ let () =
   refused "Llvm.const_named_struct" "element 1" (fun { f; _ } -> const_named_struct pair [| const_null bytes; f |]);
   refused "Llvm.const_element" "out of range" (fun _ -> const_element (const_string c "ab") 2);
   refused "Llvm.const_int" "integer" (fun _ -> const_int bytes 1);
-  refused "Llvm.build_add" "i32" (fun { b; _ } -> build_add (const_int i8 1) (int 256) "" b);
-  refused "Llvm.build_and" "i8" (fun { b; _ } -> build_and (int 3) (const_int i8 (-1)) "" b);
-  refused "Llvm.build_icmp" "i32 256" (fun { b; _ } -> build_icmp Icmp.Eq (const_int i8 0) (int 256) "" b);
   refused "Llvm.build_sub" "context" (fun { b; _ } -> build_sub (int 1) (const_int (i8_type (create_context ())) 1) "" b);
   refused "Llvm.integer_bitwidth" "integer" (fun _ -> integer_bitwidth pair);
   refused "Llvm.const_udiv" "fold" (fun _ -> const_udiv (size_of pair) (const_int i64 3));
@@ -43,8 +40,8 @@ let () =
   refused "Llvm.replace_all_uses_with" "i32* %q" (fun { p; q; _ } -> replace_all_uses_with p q);
   refused "Llvm.operand" "one operand" (fun { p; b; _ } -> operand (build_bitcast p ints "" b) 1);
   refused "Llvm.set_operand" "cast" (fun { p; q; b; _ } -> set_operand (build_bitcast p ints "" b) 0 q);
-  refused "Llvm.element_type" "i32" (fun _ -> element_type i32);
-  refused "Llvm.return_type" "function" (fun _ -> return_type pair);
+  refused "Llvm.return_type" "function" (fun _ -> return_type i32);
+  refused "Llvm.build_udiv" "i32" (fun { b; _ } -> build_udiv (const_int i8 1) (int 256) "" b);
   refused "Llvm.x86_mmx_type" "MMX" (fun _ -> x86_mmx_type c)
 
 let () = test "mistakes: an initializer or an incoming value of another pointer type" @@ fun () ->

@@ -117,3 +117,22 @@ let () = test "values: LLVM 15's pointers forget their pointee" @@ fun () ->
   let f = define_function "f" (function_type i32 [| pointer_type (i8_type c) |]) m in
   let load = build_load2 i32 (param f 0) "n" (builder_at_end c (entry_block f)) in
   check_contains "%n = load i32, ptr %0" (string_of_llvalue load)
+
+let () = test "values: the element of a type that has none is no array, struct or pointer" @@ fun () ->
+  [ i32; i1_type c; double_type c; void; label_type c; struct_type c [| array_type i8 1 |]; element_type i8 ]
+  |> List.iter (fun ty -> check_string "void" (string_of_lltype (element_type ty)))
+
+let () = test "values: LLVM 15's opaque pointers" @@ fun () ->
+  let c = create_context () in
+  let pointers () = List.map string_of_lltype [ pointer_type (i8_type c); qualified_pointer_type (i8_type c) 1 ] in
+  let opaque = [ "ptr"; "ptr addrspace(1)" ] in
+  check_strings opaque (List.map string_of_lltype [ pointer_type2 c; qualified_pointer_type2 c 1 ]);
+  set_opaque_pointers c true;
+  check_strings opaque (pointers ());
+  set_opaque_pointers c false;
+  check_strings [ "i8*"; "i8 addrspace(1)*" ] (pointers ());
+  let open Llvm_15.Llvm in
+  set_opaque_pointers c true;
+  check_strings opaque (List.map string_of_lltype [ pointer_type2 c; qualified_pointer_type2 c 1 ]);
+  dispose_context c;
+  check_misuse "Llvm.set_opaque_pointers" "disposed" (fun () -> set_opaque_pointers c true)

@@ -75,11 +75,12 @@ let rec words input =
 
 let () =
   let modern = List.filter_map definition (Parse.interface (Lexing.from_channel (open_in Sys.argv.(1)))) in
+  (* A name with a dot is an adapter, which is applied to the functions that follow it in its file. *)
   let print adapter name =
     match List.assoc_opt name modern with
-    | Some code -> print_endline (code adapter)
+    | Some code -> print_endline (code adapter); adapter
+    | None when String.contains name '.' -> Some name
     | None -> failwith ("the modern interface has no " ^ name)
   in
-  let print_all adapter file = List.iter (print adapter) (words (Scanf.Scanning.open_in file)) in
-  print_all None Sys.argv.(2);
-  print_all (Some "Widths.matching") Sys.argv.(3)
+  let print_all file = ignore (List.fold_left print None (words (Scanf.Scanning.open_in file))) in
+  List.iter print_all [ Sys.argv.(2); Sys.argv.(3) ]

@@ -1,0 +1,7 @@
+(** Reading IR with the pointees that its typed pointers give. *)
+
+val keeping :
+  string -> (Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm.llmodule) -> Llvm.llcontext -> Llvm.llmemorybuffer ->
+  Llvm.llmodule
+(** [keeping name parse c buffer] is [parse c buffer], whose structs, symbols and instructions have the old types
+    that [buffer] states. [name] is the function that a mistake is blamed on. *)
