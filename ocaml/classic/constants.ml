@@ -14,7 +14,7 @@ let undef = filler "undef" Llvm.undef
 let poison = filler "poison" Llvm.poison
 
 let const_int ty n =
-  if n = 0 then filler "const_int" Llvm.const_null ty else view ty (Llvm.const_int (Lltype.raw ty) n)
+  if n = 0 then filler "const_int" Llvm.const_null ty else plain [] (Llvm.const_int (Lltype.raw ty) n)
 
 let is_zero v = Llvm.is_null (raw v)
 let is_number v = match Llvm.classify_value (raw v) with ConstantInt | ConstantFP -> true | _ -> false

@@ -1,6 +1,11 @@
 let to_modern_value = Llvalue.raw
 let to_modern_type = Lltype.raw
-let of_modern_type ty = Mistake.within "Llvm_convert.of_modern_type" @@ fun () -> Lltype.recover ty
+
+let of_modern_type ty =
+  Mistake.within "Llvm_convert.of_modern_type" @@ fun () ->
+  let recovered = Lltype.recover ty in
+  Lltype.check recovered;
+  recovered
 
 let of_modern_value ?ty v =
   Mistake.within "Llvm_convert.of_modern_value" @@ fun () ->

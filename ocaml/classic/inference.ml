@@ -29,6 +29,14 @@ let the_only = function
   | first :: others when List.for_all (( == ) first) others -> Some first
   | _ -> None
 
+(* An aggregate is built up from [undef], so its members tell its pointees. *)
+let rec inserted whole member = function
+  | [] -> if Lltype.is_bare whole && Lltype.raw whole = Lltype.raw member then member else whole
+  | _ when Lltype.is_plain whole -> whole
+  | index :: path ->
+    let fill i part = if i = index || Lltype.kind whole = Array then inserted part member path else part in
+    Lltype.make (Lltype.raw whole) (Array.mapi fill (Lltype.parts whole))
+
 let from_definition known v =
   let pointer_to raw = Some (Lltype.pointing_to (Lltype.recover raw) (type_of v)) in
   let accessed raw pointer = let* pointee = Lltype.pointee (known pointer) in leading raw pointee in
@@ -42,15 +50,14 @@ let from_definition known v =
   | BlockAddress -> pointer_to (i8_type (type_context (type_of v)))
   | Argument ->
     let f = param_parent v in
-    let all = params f in
-    let rec position i = if all.(i) = v then i else position (i + 1) in
+    let rec position i = if param f i == v then i else position (i + 1) in
     signature_part f (1 + position 0)
   | Instruction Alloca -> pointer_to (allocated_type v)
   | Instruction Load -> accessed (type_of v) (operand v 0)
   | Instruction (Call | Invoke) -> signature_part (operand v (num_operands v - 1)) 0
   | Instruction (PHI | Freeze) -> common (operands_from 0 v)
   | Instruction Select -> common (operands_from 1 v)
-  | Instruction InsertValue -> Some (known (operand v 0))
+  | Instruction InsertValue -> Some (inserted (known (operand v 0)) (known (operand v 1)) (Array.to_list (indices v)))
   | Instruction ExtractValue -> member_at (known (operand v 0)) (List.map Option.some (Array.to_list (indices v)))
   | _ when is_gep v ->
     let raw = gep_source_element_type v in
@@ -70,8 +77,5 @@ let from_geps v =
   Some (Lltype.pointing_to source (type_of v))
 
 let infer ~known v =
-  match classify_type (type_of v) with
-  | Pointer | Struct | Array | Vector ->
-    let ty = match from_definition known v with Some ty when Lltype.raw ty = type_of v -> ty | _ -> plain v in
-    if Lltype.is_unknown ty then Option.value (from_geps v) ~default:ty else ty
-  | _ -> plain v
+  let ty = match from_definition known v with Some ty when Lltype.raw ty == type_of v -> ty | _ -> plain v in
+  if Lltype.is_unknown ty then Option.value (from_geps v) ~default:ty else ty

@@ -36,12 +36,12 @@ let build_load pointer name b =
 
 (* A store needs no pointee, so it can go through an unknown pointer. *)
 let expect_stored v pointer =
-  Option.iter (fun ty -> Rules.expect "the stored value" ty v) (Lltype.pointee (type_of pointer))
+  Option.iter (fun ty -> Rules.expect "the stored value" ty v) (Lltype.pointee (old_type pointer))
 
 let build_store v pointer b =
   within "build_store" @@ fun () ->
   expect_stored v pointer;
-  Operations.plain [ v; pointer ] (Llvm.build_store (raw v) (raw pointer) b)
+  plain [ v; pointer ] (Llvm.build_store (raw v) (raw pointer) b)
 
 let build_atomicrmw operation pointer v ordering single_thread name b =
   within "build_atomicrmw" @@ fun () ->
@@ -74,7 +74,7 @@ let call fn modern callee arguments name =
   if Lltype.kind signature <> Function then
     Mistake.refuse Operand_type "expected a pointer to a function, got %s" (Rules.describe callee);
   let parts = Lltype.parts signature in
-  let check i v = if i + 1 < Array.length parts then Rules.expect ("argument " ^ string_of_int i) parts.(i + 1) v in
+  let check i v = if i + 1 < Array.length parts then Rules.expect_numbered "argument" i parts.(i + 1) v in
   Array.iteri check arguments;
   let name = if Lltype.kind parts.(0) = Void then "" else name in
   let result = modern (Lltype.raw signature) (raw callee) (Array.map raw arguments) name in
@@ -97,9 +97,9 @@ let result_type b =
 (* The verifier still finds a result of another modern type, but no longer a wrong pointee. *)
 let build_ret v b =
   within "build_ret" @@ fun () ->
-  let check ty = if Lltype.raw ty = Llvm.type_of (raw v) then Rules.expect "the result" ty v in
+  let check ty = if Lltype.raw ty == Llvm.type_of (raw v) then Rules.expect "the result" ty v in
   Option.iter check (result_type b);
-  Operations.plain [ v ] (Llvm.build_ret (raw v) b)
+  plain [ v ] (Llvm.build_ret (raw v) b)
 
 let build_aggregate_ret values b =
   within "build_aggregate_ret" @@ fun () ->
@@ -118,7 +118,7 @@ let build_phi edges name b =
   let known = List.find_opt (Fun.negate Lltype.is_unknown) (List.map type_of values) in
   Option.iter (fun ty -> List.iter (Rules.expect "an incoming value" ty) values) known;
   let phi = Llvm.build_phi (List.map (fun (v, block) -> (raw v, block)) edges) name b in
-  match known with Some ty -> built values ty phi | None -> Operations.plain values phi
+  match known with Some ty -> built values ty phi | None -> built values (Lltype.recover (Llvm.type_of phi)) phi
 
 let add_incoming (v, block) phi =
   within "add_incoming" @@ fun () ->

@@ -1,41 +1,82 @@
+type kind = Llvm.TypeKind.t
+
 (* Programs use [=] and [Hashtbl.hash] on types, so this record has no cycle
    and never changes: the fields of a named struct are kept beside it. *)
-type t = { id : int; raw : Llvm.lltype; parts : t array }
+type t = { id : int; raw : Llvm.lltype; parts : t array; is_plain : bool; context : Llvm.llcontext; kind : kind }
 
-type tables = {
-  made : (Llvm.lltype * int array, t) Hashtbl.t;
-  recovered : (Llvm.lltype, t) Hashtbl.t;
-  fields : (Llvm.lltype, t array) Hashtbl.t;
-  opaque_pointers : bool ref;
-}
+module By_raw = Handle.Table (struct
+    type t = Llvm.lltype
+
+    let equal = ( == )
+    let hash raw = Handle.(hash (of_type raw))
+  end)
+
+module Shape = struct
+  type nonrec t = Llvm.lltype * t array
+
+  let equal (raw, parts) (other, others) =
+    raw == other && Array.length parts = Array.length others && Array.for_all2 ( == ) parts others
+
+  let hash (raw, parts) = Array.fold_left (fun hash part -> (65599 * hash) + part.id) Handle.(hash (of_type raw)) parts
+end
+
+module By_shape = Handle.Table (Shape)
+
+type tables = { made : t By_shape.t; recovered : t By_raw.t; fields : t array By_raw.t; opaque_pointers : bool ref }
 
 let all_tables =
   Per_context.create (fun () ->
-      { made = Hashtbl.create 64; recovered = Hashtbl.create 64; fields = Hashtbl.create 16; opaque_pointers = ref false })
+      { made = By_shape.create 64; recovered = By_raw.create 64; fields = By_raw.create 16; opaque_pointers = ref false })
 
 let tables raw = Per_context.find all_tables (Llvm.type_context raw)
 let opaque_pointers context = (Per_context.find all_tables context).opaque_pointers
 let forget = Per_context.forget all_tables
 let raw ty = ty.raw
-let context ty = Llvm.type_context ty.raw
-let kind ty = Llvm.classify_type ty.raw
+let id ty = ty.id
+let is_plain ty = ty.is_plain
+let context ty = ty.context
+let kind ty = ty.kind
 let is_named raw = Llvm.classify_type raw = Struct && not (Llvm.is_literal raw)
 
+(* The latest answers of [make] and of [recover], which spare most calls the search for their context's tables.
+   Threads may race for a slot, as a reader checks what it finds there. *)
+let slots = 256
+let lately_made, lately_recovered = (Array.make slots None, Array.make slots None)
+let remember latest slot ty = latest.(slot) <- Some ty; ty
+
+let intern raw parts =
+  let { made; _ } = tables raw in
+  match By_shape.find_opt made (raw, parts) with
+  | Some ty -> ty
+  | None ->
+    let parts = Array.copy parts and kind = Llvm.classify_type raw in
+    let is_plain = kind <> Pointer && Array.for_all is_plain parts in
+    let ty = { id = By_shape.length made; raw; parts; is_plain; context = Llvm.type_context raw; kind } in
+    By_shape.add made (raw, parts) ty;
+    ty
+
 let make raw parts =
-  let { made; _ } = tables raw and key = (raw, Array.map (fun part -> part.id) parts) in
-  Memo.find made key (fun () -> { id = Hashtbl.length made; raw; parts = Array.copy parts })
+  let slot = Shape.hash (raw, parts) land (slots - 1) in
+  match lately_made.(slot) with
+  | Some ty when Shape.equal (ty.raw, ty.parts) (raw, parts) -> ty
+  | _ -> remember lately_made slot (intern raw parts)
 
 let rec recover raw =
-  Memo.find (tables raw).recovered raw (fun () -> make raw (if is_named raw then [||] else recover_parts raw))
+  let slot = Handle.(hash (of_type raw)) land (slots - 1) in
+  match lately_recovered.(slot) with
+  | Some ty when ty.raw == raw -> ty
+  | _ ->
+    remember lately_recovered slot @@ By_raw.memo (tables raw).recovered raw
+    @@ fun () -> intern raw (if is_named raw then [||] else recover_parts raw)
 
 and recover_parts raw = Array.map recover (Llvm.subtypes raw)
 
-let set_fields ty fields = Hashtbl.replace (tables ty.raw).fields ty.raw (Array.copy fields)
+let set_fields ty fields = By_raw.replace (tables ty.raw).fields ty.raw (Array.copy fields)
 
 let parts ty =
-  if not (is_named ty.raw) then ty.parts
+  if ty.kind <> Struct || not (is_named ty.raw) then ty.parts
   else
-    match Hashtbl.find_opt (tables ty.raw).fields ty.raw with
+    match By_raw.find_opt (tables ty.raw).fields ty.raw with
     | Some fields -> fields
     | None -> recover_parts ty.raw
 
@@ -43,7 +84,7 @@ let pointer ?(space = 0) ty = make (Llvm.qualified_pointer_type (context ty) spa
 let byte_pointer context = pointer (recover (Llvm.i8_type context))
 
 let rec pointing_to ty raw =
-  make raw [| (if Llvm.classify_type raw = Pointer then ty else pointing_to ty (Llvm.element_type raw)) |]
+  make raw [| (if kind (recover raw) = Pointer then ty else pointing_to ty (Llvm.element_type raw)) |]
 
 let pointee ty = match (kind ty, ty.parts) with Pointer, [| pointee |] -> Some pointee | _ -> None
 let is_unknown ty = kind ty = Pointer && Array.length ty.parts = 0
@@ -51,7 +92,9 @@ let is_unknown ty = kind ty = Pointer && Array.length ty.parts = 0
 let member ty index =
   match (kind ty, index) with
   | (Array | Vector | ScalableVector), _ -> Some ty.parts.(0)
-  | Struct, Some i when 0 <= i && i < Array.length (parts ty) -> Some (parts ty).(i)
+  | Struct, Some i ->
+    let fields = parts ty in
+    if 0 <= i && i < Array.length fields then Some fields.(i) else None
   | _ -> None
 
 let is_bare ty = ty == recover ty.raw
@@ -101,4 +144,5 @@ and body ty =
   let braced = if fields = "" then "{}" else sprintf "{ %s }" fields in
   if Llvm.is_opaque ty.raw then "opaque" else if Llvm.is_packed ty.raw then sprintf "<%s>" braced else braced
 
+let check ty = ignore (Llvm.classify_type ty.raw)
 let definition ty = if is_named ty.raw then sprintf "%s = type %s" (to_string ty) (body ty) else to_string ty

@@ -7,11 +7,20 @@ type t
 val raw : t -> Llvm.lltype
 (** [raw ty] is [ty] without its pointees. *)
 
+val id : t -> int
+(** [id ty] is a number that no other type of its context has. *)
+
+val is_plain : t -> bool
+(** [is_plain ty] tells whether [ty] has no pointer outside its named structs, so that {!raw} loses nothing. *)
+
 val make : Llvm.lltype -> t array -> t
 (** [make raw parts] is [raw] with the given {!parts}. *)
 
 val recover : Llvm.lltype -> t
 (** [recover raw] is [raw] with unknown pointers, except in the named structs given to {!set_fields}. *)
+
+val check : t -> unit
+(** [check ty] raises if the context of [ty] was disposed, which the functions here need not notice. *)
 
 val context : t -> Llvm.llcontext
 (** [context ty] owns [ty]. *)

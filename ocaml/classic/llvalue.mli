@@ -12,6 +12,9 @@ val raw : t -> Llvm.llvalue
 val type_of : t -> Lltype.t
 (** [type_of v] is the old type. It raises if [v] is dead. *)
 
+val old_type : t -> Lltype.t
+(** [old_type v] is [type_of v], for a caller that goes on to give [v] to LLVM: it need not raise. *)
+
 val recover : Llvm.llvalue -> t
 (** [recover raw] is [raw] with its own type, which is inferred if it was never given. *)
 
@@ -23,6 +26,9 @@ val view : Lltype.t -> Llvm.llvalue -> t
 
 val built : t list -> Lltype.t -> Llvm.llvalue -> t
 (** [built operands ty raw] is what a builder made of [operands]: a new instruction or a folded constant. *)
+
+val plain : t list -> Llvm.llvalue -> t
+(** [plain operands raw] is {!built}, for a result whose type has no pointer in it. *)
 
 val held_as : Lltype.t -> Llvm.llvalue -> t
 (** [held_as ty raw] is [raw], found in a place of type [ty]. *)

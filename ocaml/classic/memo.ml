@@ -1,7 +1,9 @@
-let find table key compute =
-  match Hashtbl.find_opt table key with
+let through ~find ~add table key compute =
+  match find table key with
   | Some found -> found
   | None ->
     let made = compute () in
-    Hashtbl.replace table key made;
+    add table key made;
     made
+
+let find table key compute = through ~find:Hashtbl.find_opt ~add:Hashtbl.replace table key compute

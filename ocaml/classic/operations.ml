@@ -1,7 +1,6 @@
 open Llvalue
 
 let within = Mistake.within
-let plain operands result = built operands (Lltype.recover (Llvm.type_of result)) result
 
 (* What LLVM 14 made of a cast that today's checks refuse: it folded before it looked at the kind of cast. *)
 let folded v ty =
@@ -16,7 +15,7 @@ let folded v ty =
 let cast name modern v ty =
   within name @@ fun () ->
   match modern (raw v) (Lltype.raw ty) with
-  | result when result = raw v -> view ty result
+  | result when result == raw v -> view ty result
   | result -> built [ v ] ty result
   | exception (Llvm.Misuse { cause = Operand_type | Wrong_kind; _ } as refusal) -> (
       match folded v ty with Some result -> view ty result | None -> raise refusal)
@@ -44,7 +43,7 @@ let gep name modern pointer indices =
   let source = Rules.target pointer and raw_indices = Array.map raw indices in
   let result = modern (Lltype.raw source) (raw pointer) raw_indices in
   let ty = Inference.gep_type source (Array.to_list raw_indices) result in
-  if result = raw pointer then view ty result else built [ pointer ] ty result
+  if result == raw pointer then view ty result else built [ pointer ] ty result
 
 (* LLVM 14 folded a comparison of constants before it looked at their types. *)
 let comparable predicate left right =
@@ -66,9 +65,14 @@ let comparable predicate left right =
 
 let compare name predicate modern left right =
   within name @@ fun () ->
-  let is_ordinary = type_of left == type_of right && Lltype.kind (type_of left) <> Void in
-  let left, right = if is_ordinary then (left, right) else comparable predicate left right in
-  Rules.expect "the second operand" (type_of left) right;
+  let ty = old_type left in
+  let left, right =
+    if ty == old_type right && Lltype.kind ty <> Void then (left, right)
+    else
+      let left, right = comparable predicate left right in
+      Rules.expect "the second operand" (type_of left) right;
+      (left, right)
+  in
   plain [ left; right ] (modern predicate (raw left) (raw right))
 
 let select name modern condition yes no =

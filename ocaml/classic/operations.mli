@@ -25,6 +25,3 @@ val extract : string -> (modern -> modern) -> value -> int option list -> value
 
 val insert : string -> (modern -> modern -> modern) -> value -> value -> int option list -> value
 (** [insert name modern aggregate member path] replaces that member. *)
-
-val plain : value list -> modern -> value
-(** [plain operands result] is a result whose type has no pointer in it. *)

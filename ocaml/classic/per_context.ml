@@ -1,7 +1,7 @@
 module Contexts = Map.Make (struct
     type t = Llvm.llcontext
 
-    let compare = compare
+    let compare (a : t) b = if a == b then 0 else compare a b
   end)
 
 type 'a t = { initial : unit -> 'a; states : 'a Contexts.t Atomic.t }
@@ -13,9 +13,9 @@ let rec update t change =
   if not (Atomic.compare_and_set t.states before (change before)) then update t change
 
 let find t context =
-  match Contexts.find_opt context (Atomic.get t.states) with
-  | Some state -> state
-  | None ->
+  match Contexts.find context (Atomic.get t.states) with
+  | state -> state
+  | exception Not_found ->
     let state = t.initial () in
     update t (Contexts.add context state);
     state

@@ -11,15 +11,16 @@ let describe v =
   | name, is_global -> Printf.sprintf "%s %s%s" ty (if is_global then "@" else "%") name
 
 let expect role ty v =
-  let actual = Llvalue.type_of v in
+  let actual = Llvalue.old_type v in
   (* The modern call names a mix of contexts for what it is. *)
   let is_checked () = Llvm.type_checks (Lltype.context ty) && Lltype.context ty = Lltype.context actual in
   if (not (Lltype.agree ty actual)) && is_checked () then
     Mistake.refuse Operand_type "%s must have the type %s, but is %s" role (Lltype.to_string ty) (describe v)
 
+let expect_numbered role i ty v = if Llvalue.old_type v != ty then expect (Printf.sprintf "%s %d" role i) ty v
+
 let expect_members aggregate =
-  Array.iteri (fun i v ->
-      Option.iter (fun ty -> expect (Printf.sprintf "element %d" i) ty v) (Lltype.member aggregate (Some i)))
+  Array.iteri (fun i v -> Option.iter (fun ty -> expect_numbered "element" i ty v) (Lltype.member aggregate (Some i)))
 
 let pointee_of culprit ty =
   match Lltype.pointee ty with
@@ -34,5 +35,5 @@ let pointee_of culprit ty =
 let pointee ty = pointee_of (fun () -> Lltype.to_string ty) ty
 
 let target p =
-  let ty = Llvalue.type_of p in
+  let ty = Llvalue.old_type p in
   pointee_of (fun () -> describe p) (if Lltype.kind ty = Vector then (Lltype.parts ty).(0) else ty)

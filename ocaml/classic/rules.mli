@@ -3,6 +3,9 @@
 val expect : string -> Lltype.t -> Llvalue.t -> unit
 (** [expect role ty v] requires that [v], which the message calls [role], has the type [ty]. *)
 
+val expect_numbered : string -> int -> Lltype.t -> Llvalue.t -> unit
+(** [expect_numbered "argument" i] is [expect "argument i"], and spells that only for a message. *)
+
 val expect_members : Lltype.t -> Llvalue.t array -> unit
 (** [expect_members aggregate values] requires that each value fits the field or element at its index. *)
 

@@ -35,7 +35,10 @@ let struct_set_body ty fields packed =
 
 (* LLVM 14 read the types inside a type without looking at its kind, and programs
    lean on that: [return_type (return_type (type_of f))] is a common idiom. *)
-let inside name ty = within name @@ fun () -> if kind ty = Pointer then [| Rules.pointee ty |] else parts ty
+let inside name ty =
+  within name @@ fun () ->
+  check ty;
+  if kind ty = Pointer then [| Rules.pointee ty |] else parts ty
 
 let result_and_parameters name ty =
   match inside name ty with
@@ -55,10 +58,11 @@ let element_type ty =
 
 let struct_element_types ty = Array.copy (inside "struct_element_types" ty)
 let subtypes ty = Array.copy (inside "subtypes" ty)
-let is_var_arg ty = within "is_var_arg" @@ fun () -> kind ty <> Pointer && Llvm.is_var_arg (raw ty)
+let is_var_arg ty = within "is_var_arg" @@ fun () -> check ty; kind ty <> Pointer && Llvm.is_var_arg (raw ty)
 
 let integer_bitwidth ty =
   within "integer_bitwidth" @@ fun () ->
+  check ty;
   match kind ty with Integer | Struct | Function -> Llvm.integer_bitwidth (raw ty) | _ -> 0
 
 let string_of_lltype ty = within "string_of_lltype" @@ fun () -> definition ty

@@ -10,7 +10,7 @@ let is_one v = v = const_int (type_of v) 1
 (* Anything else, a dead handle included, is left for the operator to refuse in its own name. *)
 let are_mixed left right =
   try
-    type_of left <> type_of right
+    type_of left != type_of right
     && classify_value left = ConstantInt
     && classify_value right = ConstantInt
     && type_context (type_of left) = type_context (type_of right)

@@ -61,6 +61,7 @@ more:
 pad:
   %caught = landingpad { i8*, i32 } cleanup
   %exception = extractvalue { i8*, i32 } %caught, 0
+  %again = insertvalue { i8*, i32 } undef, i8* %exception, 0
   ret i32 0
 }
 
