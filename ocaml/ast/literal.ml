@@ -55,7 +55,8 @@ let word digits =
 
 let hex_float format digits =
   let length = String.length digits in
-  let split at make = Some (make (word (String.sub digits 0 at)) (word (String.sub digits at (min 16 (length - at))))) in
+  let part start size = word (String.sub digits start (min size (length - start))) in
+  let split at make = Some (make (part 0 at) (part at 16)) in
   let short make =
     let bits = word digits in
     if Int64.shift_right_logical bits 16 = 0L then Some (make (Int64.to_int bits)) else None

@@ -20,7 +20,7 @@ let is_gep v =
 
 (* LLVM drops a GEP of zeros, so an access may be to the start of what a pointer points to. *)
 let rec leading raw ty =
-  if Lltype.raw ty = raw then Some ty
+  if Lltype.same_layout (Lltype.raw ty) raw then Some ty
   else
     let* first = Lltype.member ty (Some 0) in
     leading raw first

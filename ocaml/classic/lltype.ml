@@ -22,11 +22,19 @@ end
 
 module By_shape = Handle.Table (Shape)
 
-type tables = { made : t By_shape.t; recovered : t By_raw.t; fields : t array By_raw.t; opaque_pointers : bool ref }
+type tables = {
+  made : t By_shape.t;
+  recovered : t By_raw.t;
+  fields : t array By_raw.t;
+  names : string By_raw.t;
+  by_name : (string, t) Hashtbl.t;
+  opaque_pointers : bool ref;
+}
 
 let all_tables =
   Per_context.create (fun () ->
-      { made = By_shape.create 64; recovered = By_raw.create 64; fields = By_raw.create 16; opaque_pointers = ref false })
+      { made = By_shape.create 64; recovered = By_raw.create 64; fields = By_raw.create 16;
+        names = By_raw.create 16; by_name = Hashtbl.create 16; opaque_pointers = ref false })
 
 let tables raw = Per_context.find all_tables (Llvm.type_context raw)
 let opaque_pointers context = (Per_context.find all_tables context).opaque_pointers
@@ -71,7 +79,22 @@ let rec recover raw =
 
 and recover_parts raw = Array.map recover (Llvm.subtypes raw)
 
-let set_fields ty fields = By_raw.replace (tables ty.raw).fields ty.raw (Array.copy fields)
+let set_fields ty fields =
+  let t = tables ty.raw in
+  By_raw.replace t.fields ty.raw (Array.copy fields);
+  Llvm.struct_name ty.raw |> Option.iter @@ fun name ->
+  By_raw.replace t.names ty.raw name;
+  Hashtbl.replace t.by_name name ty
+
+let name ty =
+  match Llvm.struct_name ty.raw with None -> By_raw.find_opt (tables ty.raw).names ty.raw | name -> name
+
+let by_name m name =
+  let found = Llvm.type_by_name m name in
+  match (found, Hashtbl.find_opt (Per_context.find all_tables (Llvm.module_context m)).by_name name) with
+  | Some raw, Some _ when Llvm.is_opaque raw -> Some (recover raw)
+  | _, None -> Option.map recover found
+  | _, noted -> noted
 
 let parts ty =
   if ty.kind <> Struct || not (is_named ty.raw) then ty.parts
@@ -97,6 +120,18 @@ let member ty index =
     if 0 <= i && i < Array.length fields then Some fields.(i) else None
   | _ -> None
 
+let rec same_layout a b =
+  let same_members () =
+    let members = Llvm.subtypes a and others = Llvm.subtypes b in
+    Array.length members = Array.length others && Array.for_all2 same_layout members others
+  in
+  a == b
+  ||
+  match (Llvm.classify_type a, Llvm.classify_type b) with
+  | Struct, Struct -> Llvm.((not (is_opaque a || is_opaque b)) && is_packed a = is_packed b) && same_members ()
+  | Array, Array -> Llvm.(array_length a = array_length b) && same_members ()
+  | _ -> false
+
 let is_bare ty = ty == recover ty.raw
 
 (* Whether [a] and [b] have one shape, where [ends] compares those that have no parts. *)
@@ -109,7 +144,7 @@ let same_but_for_structs = alike (fun a b -> is_named a.raw && is_named b.raw)
 
 (* LLVM adds a dot and a number to a name that is taken. *)
 let stem ty =
-  Llvm.struct_name ty.raw |> Option.map @@ fun name ->
+  name ty |> Option.map @@ fun name ->
   match String.rindex_opt name '.' with
   | Some dot when int_of_string_opt (String.sub name (dot + 1) (String.length name - dot - 1)) <> None ->
     String.sub name 0 dot
@@ -121,9 +156,12 @@ let agree a b = a == b || (a.raw = b.raw && alike (fun a b -> a.raw = b.raw || a
 let sprintf = Printf.sprintf
 
 (* Inside an array LLVM prints the name alone, quoted as it needs to be. *)
-let struct_name raw =
-  let text = Llvm.string_of_lltype (Llvm.array_type raw 0) and prefix = String.length "[0 x " in
-  String.sub text prefix (String.length text - prefix - 1)
+let struct_name ty =
+  match name ty with
+  | Some lost when Llvm.struct_name ty.raw = None -> "%" ^ lost
+  | _ ->
+    let text = Llvm.string_of_lltype (Llvm.array_type ty.raw 0) and prefix = String.length "[0 x " in
+    String.sub text prefix (String.length text - prefix - 1)
 
 let rec to_string ty =
   match (kind ty, Array.to_list ty.parts) with
@@ -136,7 +174,7 @@ let rec to_string ty =
   | Function, result :: parameters ->
     let rest = if Llvm.is_var_arg ty.raw then [ "..." ] else [] in
     sprintf "%s (%s)" (to_string result) (String.concat ", " (List.map to_string parameters @ rest))
-  | Struct, _ -> if is_named ty.raw then struct_name ty.raw else body ty
+  | Struct, _ -> if is_named ty.raw then struct_name ty else body ty
   | _ -> Llvm.string_of_lltype ty.raw
 
 and body ty =

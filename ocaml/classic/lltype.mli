@@ -34,6 +34,16 @@ val parts : t -> t array
 val set_fields : t -> t array -> unit
 (** [set_fields named_struct fields] notes the old types of its fields. *)
 
+val name : t -> string option
+(** [name ty] is the name of a struct, or the one that it had at {!set_fields}. LLVM's linker merges structs that
+    differ only in pointees, and takes the name from all but one. *)
+
+val by_name : Llvm.llmodule -> string -> t option
+(** [by_name m name] is the struct with that {!name}. *)
+
+val same_layout : Llvm.lltype -> Llvm.lltype -> bool
+(** [same_layout a b] tells whether the linker may have merged [a] and [b]. *)
+
 val pointer : ?space:int -> t -> t
 (** [pointer ty] points to [ty], in the address space [space] or else 0. *)
 

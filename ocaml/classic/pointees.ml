@@ -49,7 +49,8 @@ let places m (source : Old_ir.t) =
   let found = ref [] in
   let add place = found := place :: !found in
   let add_symbol (symbol : Old_ir.symbol) global =
-    add { stated = symbol.content; made = global_value_type global; tell = (fun ty -> ignore (Symbols.define ty global)) };
+    let tell ty = ignore (Symbols.define ty global) in
+    add { stated = symbol.content; made = global_value_type global; tell };
     if classify_value global = Function then
       in_order (List.filter_map (stated_instruction source) symbol.body) ~kind_of:instruction_kind
         (List.rev (fold_left_blocks (fold_left_instrs (Fun.flip List.cons)) [] global))

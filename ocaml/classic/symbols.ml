@@ -7,8 +7,8 @@ let redeclare ty global =
   else Llvalue.view (pointer ty global) global
 
 let all m =
-  let add folds symbols = folds (Fun.flip List.cons) symbols m in
-  List.rev Llvm.([] |> add fold_left_globals |> add fold_left_functions |> add fold_left_aliases |> add fold_left_ifuncs)
+  let folds = Llvm.[ fold_right_globals; fold_right_functions; fold_right_aliases; fold_right_ifuncs ] in
+  List.fold_right (fun fold -> fold List.cons m) folds []
 
 let find name m =
   List.find_map (fun lookup -> lookup name m) Llvm.[ lookup_function; lookup_global; lookup_alias; lookup_ifunc ]
@@ -16,11 +16,13 @@ let find name m =
 type snapshot = (string * Lltype.t) list
 
 let snapshot m = List.rev_map (fun global -> (Llvm.value_name global, Rules.target (Llvalue.recover global))) (all m)
-let each_in m visit = List.iter (fun (name, ty) -> Option.iter (visit ty) (find name m))
-let restore m = each_in m (fun ty global -> ignore (redeclare ty global))
 
-let prefer m =
-  each_in m @@ fun ty global ->
+(* Gives each symbol its type from the snapshot, if that has the same layout and [replaces] its own. *)
+let retype replaces m =
+  List.iter @@ fun (name, ty) ->
+  find name m |> Option.iter @@ fun global ->
   let own = Rules.target (Llvalue.recover global) in
-  ignore (if Lltype.raw own = Lltype.raw ty && Lltype.same_but_for_structs own ty then define ty global
-          else redeclare ty global)
+  if Lltype.(same_layout (raw own) (raw ty)) && replaces own ty then ignore (define ty global)
+
+let restore = retype (fun own _ -> Lltype.is_bare own)
+let prefer = retype (fun own ty -> Lltype.is_bare own || Lltype.same_but_for_structs own ty)

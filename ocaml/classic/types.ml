@@ -33,6 +33,9 @@ let struct_set_body ty fields packed =
   if not has_this_body then Llvm.struct_set_body s (raws fields) packed;
   set_fields ty fields
 
+let struct_name = name
+let type_by_name = by_name
+
 (* LLVM 14 read the types inside a type without looking at its kind, and programs
    lean on that: [return_type (return_type (type_of f))] is a common idiom. *)
 let inside name ty =

@@ -19,6 +19,11 @@ val packed_struct_type : Llvm.llcontext -> lltype array -> lltype
 val struct_set_body : lltype -> lltype array -> bool -> unit
 (** [struct_set_body ty fields packed] may be repeated, if only pointees change. *)
 
+val struct_name : lltype -> string option
+
+val type_by_name : Llvm.llmodule -> string -> lltype option
+(** [type_by_name m name] also finds a struct that the linker has merged with another of the same layout. *)
+
 val element_type : lltype -> lltype
 (** [element_type ty] is the pointee of a pointer, the element of an array or vector, or a function's result.
     Of any other type it is [void], so that a program may ask whether any value points to an array.
@@ -40,7 +45,8 @@ val subtypes : lltype -> lltype array
 (** [subtypes ty] is the types directly inside [ty], which include a pointee. *)
 
 val integer_bitwidth : lltype -> int
-(** [integer_bitwidth ty] is 0 for floats, [void], pointers, arrays and vectors, which programs tell from integers by it. *)
+(** [integer_bitwidth ty] is 0 for floats, [void], pointers, arrays and vectors,
+    which programs tell from integers by it. *)
 
 val string_of_lltype : lltype -> string
 (** [string_of_lltype ty] is [ty] in the old syntax. A pointer whose pointee is not known is [ptr]. *)

@@ -21,7 +21,8 @@ let typed program =
   in
   test (program ^ ": the types in typed text") (fun () -> check "typed/runtime.ll");
   test (program ^ ": the types in typed bitcode") (fun () -> check_bitcode "");
-  test (program ^ ": the types in wrapped bitcode") (fun () -> check_bitcode "target triple = \"x86_64-apple-macosx\"\n")
+  test (program ^ ": the types in wrapped bitcode") @@ fun () ->
+  check_bitcode "target triple = \"x86_64-apple-macosx\"\n"
 
 let kaleidoscope program =
   test (program ^ ": a session") @@ fun () ->

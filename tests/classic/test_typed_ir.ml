@@ -7,14 +7,16 @@ open Scene
 let global name m = Option.get (lookup_global name m)
 
 let () = test "typed IR: a file with a byte-order mark and CRLF, read in a buffer that is kept" @@ fun () ->
-  let buffer = MemoryBuffer.of_string "\xef\xbb\xbf@g = /* i1* */ external global\r\n\ti8 * *\r\n@h = global i8* null" in
+  let text = "\xef\xbb\xbf@g = /* i1* */ external global\r\n\ti8 * *\r\n@h = global i8* null" in
+  let buffer = MemoryBuffer.of_string text in
   let m = Llvm_irreader.parse_ir_bitcode_or_assembly c buffer in
   check_type "i8***" (global "g" m);
   check_type "i8**" (global "h" m);
   MemoryBuffer.dispose buffer
 
 let () = test "typed IR: opaque pointers among typed ones stay unknown" @@ fun () ->
-  check_type "{ ptr, i8*, ptr addrspace(1) }*" (global "g" (parse "@g = external global { ptr, i8*, ptr addrspace(1) }"))
+  let mixed = "{ ptr, i8*, ptr addrspace(1) }" in
+  check_type (mixed ^ "*") (global "g" (parse ("@g = external global " ^ mixed)))
 
 let () = test "typed IR: a numbered struct, and a name for another type" @@ fun () ->
   let m = parse "%text = type i8*  %0 = type { %text, %0* }  @g = external global %0  @p = external global %0*" in

@@ -103,9 +103,11 @@ let () =
 (* Each operator on constants of two widths. *)
 let () =
   let firsts = [ int 10; int (-300); const_int i8 (-100) ] in
-  let seconds = [ const_int i8 (-5); const_int i8 3; const_int (i1_type c) 1; const_int i64 1; const_int (i16_type c) 7 ] in
-  let on seconds (name, build) = shown name (List.concat_map (fun x -> List.map (fun y -> build x y "" b) seconds) firsts) in
   let i16 = const_int (i16_type c) and compare (name, predicate) = (name, build_icmp predicate) in
+  let seconds = [ const_int i8 (-5); const_int i8 3; const_int (i1_type c) 1; const_int i64 1; i16 7 ] in
+  let on seconds (name, build) =
+    shown name (List.concat_map (fun x -> List.map (fun y -> build x y "" b) seconds) firsts)
+  in
   List.iter (on (seconds @ [ i16 0; i16 (-1); i16 412 ]))
     ([ ("add", build_add); ("sub", build_nsw_sub); ("mul", build_mul); ("and", build_and) ]
      @ List.map compare Icmp.[ ("eq", Eq); ("ult", Ult); ("uge", Uge); ("slt", Slt); ("sge", Sge) ]);
@@ -117,16 +119,20 @@ let () =
 let () =
   let nothing = const_pointer_null void in
   shown "null comparisons"
-    [ build_icmp Icmp.Eq nothing nothing "" b; build_icmp Icmp.Ne nothing nothing "" b; const_icmp Icmp.Eq nothing nothing;
+    [ build_icmp Icmp.Eq nothing nothing "" b; build_icmp Icmp.Ne nothing nothing "" b;
+      const_icmp Icmp.Eq nothing nothing;
       build_icmp Icmp.Eq global nothing "" b; build_icmp Icmp.Ne (const_null ints) global "" b ];
   truths "undefined"
-    [ classify_value (poison i32) = ValueKind.UndefValue; is_poison (poison i32); is_undef (poison i32); is_null nothing;
-      is_undef nothing; is_undef (undef void) ];
+    [ classify_value (poison i32) = ValueKind.UndefValue; is_poison (poison i32); is_undef (poison i32);
+      is_null nothing; is_undef nothing; is_undef (undef void) ];
   types "inside any type"
     ([ return_type node; return_type (array_type ints 1) ]
-     @ List.concat_map Array.to_list [ struct_element_types i32; struct_element_types (array_type bytes 3); param_types node ]);
-  truths "variadic" [ is_var_arg (var_arg_function_type void [||]); is_var_arg (pointer_type (var_arg_function_type void [||])) ];
-  truths "no width" (List.map (fun ty -> integer_bitwidth ty = 0) [ fp128_type c; array_type i8 2; vector_type i8 2; i8 ])
+     @ List.concat_map Array.to_list
+       [ struct_element_types i32; struct_element_types (array_type bytes 3); param_types node ]);
+  let variadic = var_arg_function_type void [||] in
+  truths "variadic" [ is_var_arg variadic; is_var_arg (pointer_type variadic) ];
+  truths "no width"
+    (List.map (fun ty -> integer_bitwidth ty = 0) [ fp128_type c; array_type i8 2; vector_type i8 2; i8 ])
 
 (* Sizes are constant expressions, which differ in their text, so LLVM works them out. *)
 let () =

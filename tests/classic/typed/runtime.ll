@@ -3,6 +3,7 @@ source_filename = "define i8* @push(i8*)"
 
 %struct.table = type { [4 x %struct.list*], i32 (i8*)*, { i8**, double }, %struct.FILE* }
 %struct.list = type { i8*, %struct.list* }
+%struct.pair = type { i32*, double* }
 %struct.FILE = type opaque
 %"a \22name\22" = type { i32 addrspace(3)*, <2 x i16*>, void (i8*, ...)* }
 %unused = type { %unused*, x86_fp80* }
@@ -13,6 +14,8 @@ source_filename = "define i8* @push(i8*)"
 @.str = private unnamed_addr constant [7 x i8] c"load *\00"
 @names = global [1 x i8*] [i8* getelementptr inbounds ([7 x i8], [7 x i8]* @.str, i32 0, i32 0)]
 @"odd name" = external addrspace(2) global %"a \22name\22"*
+@nil = global %struct.list zeroinitializer
+@origin = global %struct.pair zeroinitializer
 @0 = global i16** null
 @1 = global <{ %unused*, %packed* }> zeroinitializer
 @other = alias %struct.table*, %struct.table** @current
@@ -33,6 +36,12 @@ define %struct.list* @push(%struct.list* %rest, i8* %text) {
   store %struct.list* %cell, %struct.list** %slot
   %result = load volatile %struct.list*, %struct.list** %slot
   ret %struct.list* %result
+}
+
+define i32* @first(%struct.pair* %pair) {
+  %field = getelementptr %struct.pair, %struct.pair* %pair, i32 0, i32 0
+  %first = load i32*, i32** %field
+  ret i32* %first
 }
 
 define i32 @main(i32 %argc, i8** %argv) personality i32 (...)* @personality {

@@ -37,7 +37,8 @@ let () =
   say "fields" (List.map type_of [ text; build_load text "" b; build_call (field 1 table) [| text |] "" b ]);
   let again = read c in
   let pushed = return_type (element_type (type_of (find "push" again))) in
-  Printf.printf "read again: %b %b\n" (pushed = pointer_type list) ((struct_element_types (element_type pushed)).(1) = pushed)
+  let next = (struct_element_types (element_type pushed)).(1) in
+  Printf.printf "read again: %b %b\n" (pushed = pointer_type list) (next = pushed)
 
 (* A program that describes the runtime's struct for itself, and then links the runtime. *)
 let () =
@@ -47,3 +48,16 @@ let () =
   ignore (declare_function "push" (function_type (pointer_type list) [| pointer_type list; bytes |]) m);
   Llvm_linker.link_modules' m (read c);
   say "linked" [ type_of (find "push" m); type_of (find "main" m); type_of (Option.get (lookup_global "stdout" m)) ]
+
+(* A program that links its runtime first. Without their pointees, these two structs are alike. *)
+let () =
+  let c = create_context () in
+  let m = create_module c "program" in
+  Llvm_linker.link_modules' m (read c);
+  say "linked structs" (List.map (fun name -> Option.get (type_by_name m name)) [ "struct.list"; "struct.pair" ]);
+  say "linked symbols" [ type_of (find "first" m); type_of (Option.get (lookup_global "origin" m)) ];
+  let f = define_function "use" (function_type (void_type c) [||]) m in
+  let b = builder_at_end c (entry_block f) and origin = Option.get (lookup_global "origin" m) in
+  let pair = Option.get (type_by_name m "struct.pair") in
+  ignore (build_store (build_load origin "" b) (build_alloca pair "" b) b);
+  say "linked uses" (List.map type_of [ build_struct_gep origin 0 "" b; build_call (find "first" m) [| origin |] "" b ])
