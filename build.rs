@@ -1,9 +1,14 @@
-//! Writes the C shims, the OCaml externals and the C header from the stubs, so that they cannot disagree.
+//! Writes all that must agree with something else: the C shims, the OCaml externals and the C header from the stubs,
+//! the declarations of our C++ from its definitions, and LLVM's offsets and numbers from its headers.
 
 #[path = "build/accessors.rs"]
 mod accessors;
+#[path = "build/ext.rs"]
+mod ext;
 #[path = "build/externals.rs"]
 mod externals;
+#[path = "build/probe.rs"]
+mod probe;
 #[path = "build/scan.rs"]
 mod scan;
 #[path = "build/shims.rs"]
@@ -16,6 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let bindings = scan::bindings()?;
 
+    probe::write_constants(&out)?;
+    fs::write(out.join("ext.rs"), ext::declarations()?)?;
     fs::write(out.join("accessors.rs"), accessors::functions())?;
     fs::write(out.join("shims.rs"), shims::functions(&bindings))?;
     fs::write(out.join("variants.rs"), shims::variant_conversions(&bindings))?;

@@ -22,7 +22,7 @@ const LENT: [Accessed; 6] = [
     ("DIBuilder", "Llvm_debuginfo.lldibuilder", "DiBuilder"),
     ("MemoryBuffer", "llmemorybuffer", "Lease<Buffer>"),
     ("Target", "Llvm_target.Target.t", "Target"),
-    ("TargetData", "Llvm_target.DataLayout.t", "Collected<Layout>"),
+    ("TargetData", "Llvm_target.DataLayout.t", "Collected<DataLayout>"),
     ("TargetMachine", "Llvm_target.TargetMachine.t", "Collected<Machine>"),
 ];
 

@@ -117,7 +117,7 @@ impl Writer<'_> {
             _ => match (self.bindings.types.get(&name), self.bindings.bases.get(&name)) {
                 (Some(ocaml), _) => ocaml,
                 (None, Some(base)) => return self.ocaml_type(base),
-                (None, None) => return Err(format!("{name} has no OCaml name: give it one with #[doc(alias = …)]")),
+                (None, None) => return Err(format!("{name} has no OCaml name: give it one with #[ocaml_name(…)]")),
             },
         };
         Ok(match ocaml.strip_prefix(&self.own) {

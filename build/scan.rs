@@ -1,12 +1,11 @@
 //! Reads the sources for stubs, and for the Rust types that have an OCaml name.
 //!
-//! A stub is a `pub fn` below `src/stubs`, or a row of a `family!` there. `#[doc(alias = "…")]` gives a
-//! module or a type its OCaml name.
+//! `build/marks` describes the marks that it looks for.
 
 use std::{collections::BTreeMap, fs, path::Path};
 use syn::{
-    Attribute, Expr, Fields, FnArg, GenericArgument, Ident, Item, ItemEnum, LitStr, Pat, PathArguments, ReturnType,
-    Token, Type, Visibility,
+    Attribute, Expr, Fields, FnArg, GenericArgument, Ident, Item, ItemEnum, LitStr, Meta, Pat, PathArguments,
+    ReturnType, Token, Type,
     parse::{ParseStream, Parser},
     punctuated::Punctuated,
 };
@@ -18,6 +17,8 @@ pub struct Stub {
     pub ocaml_module: Vec<String>,
     pub parameters: Vec<(String, Type)>,
     pub result: Option<Type>,
+    /// Whether it runs on the large stack.
+    pub is_deep: bool,
 }
 
 impl Stub {
@@ -84,7 +85,7 @@ impl Bindings {
 pub fn bindings() -> Result<Bindings, String> {
     let mut bindings = Bindings::default();
     let root = Place { rust: "crate".into(), ocaml: vec![] };
-    scan_file(Path::new("src/lib.rs"), &root, &mut bindings)?;
+    scan_file(Path::new("src/lib.rs"), root, &mut bindings)?;
     Ok(bindings)
 }
 
@@ -94,7 +95,7 @@ struct Place {
     ocaml: Vec<String>,
 }
 
-fn scan_file(path: &Path, place: &Place, bindings: &mut Bindings) -> Result<(), String> {
+fn scan_file(path: &Path, mut place: Place, bindings: &mut Bindings) -> Result<(), String> {
     let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let located = |error: syn::Error| format!("{}: {error}", path.display());
     for item in syn::parse_file(&text).map_err(located)?.items {
@@ -102,11 +103,13 @@ fn scan_file(path: &Path, place: &Place, bindings: &mut Bindings) -> Result<(), 
             Item::Mod(module) if module.content.is_none() => {
                 let file = path.with_file_name(format!("{}.rs", module.ident));
                 let file = if file.exists() { file } else { file.with_extension("").join("mod.rs") };
-                let mut inner = Place { rust: format!("{}::{}", place.rust, module.ident), ..place.clone() };
-                inner.ocaml.extend(alias(&module.attrs));
-                scan_file(&file, &inner, bindings)?;
+                let inner = Place { rust: format!("{}::{}", place.rust, module.ident), ..place.clone() };
+                scan_file(&file, inner, bindings)?;
             }
-            item => scan_item(item, place, bindings).map_err(located)?,
+            Item::Macro(item) if item.mac.path.is_ident("ocaml_module") => {
+                place.ocaml.push(item.mac.parse_body::<LitStr>().map_err(located)?.value());
+            }
+            item => scan_item(item, &place, bindings).map_err(located)?,
         }
     }
     Ok(())
@@ -114,8 +117,11 @@ fn scan_file(path: &Path, place: &Place, bindings: &mut Bindings) -> Result<(), 
 
 fn scan_item(item: Item, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
     match item {
-        Item::Fn(function) if !place.ocaml.is_empty() && matches!(function.vis, Visibility::Public(_)) => {
-            bindings.stubs.push(stub(&function.sig.ident, &function.sig.inputs, &function.sig.output, place)?);
+        Item::Fn(function) => {
+            if let Some(mark) = find(&function.attrs, "binding") {
+                let syn::Signature { ident, inputs, output, .. } = &function.sig;
+                bindings.stubs.push(stub(mark, ident, inputs, output, place)?);
+            }
         }
         Item::Struct(item) => name_type(&item.ident, &item.attrs, bindings)?,
         Item::Type(item) => {
@@ -123,7 +129,7 @@ fn scan_item(item: Item, place: &Place, bindings: &mut Bindings) -> syn::Result<
             bindings.bases.insert(item.ident.to_string(), *item.ty);
         }
         Item::Enum(item) => variant(&item, place, bindings)?,
-        Item::Macro(item) if item.mac.path.is_ident("variant") || item.mac.path.is_ident("object") => {
+        Item::Macro(item) if ["variant", "object", "numbered"].iter().any(|name| item.mac.path.is_ident(name)) => {
             scan_item(item.mac.parse_body()?, place, bindings)?;
         }
         Item::Macro(item) if item.mac.path.is_ident("family") => {
@@ -137,26 +143,39 @@ fn scan_item(item: Item, place: &Place, bindings: &mut Bindings) -> syn::Result<
     Ok(())
 }
 
-fn alias(attributes: &[Attribute]) -> Option<String> {
-    let mut docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
-    docs.find_map(|doc| {
-        let text = |input: ParseStream| {
-            input.parse::<Ident>()?;
-            input.parse::<Token![=]>()?;
-            input.parse::<LitStr>()
-        };
-        doc.parse_args_with(text).ok().map(|name| name.value())
-    })
+fn find<'a>(attributes: &'a [Attribute], mark: &str) -> Option<&'a Attribute> {
+    attributes.iter().find(|attribute| attribute.path().is_ident(mark))
+}
+
+fn ocaml_name(attributes: &[Attribute]) -> syn::Result<Option<String>> {
+    find(attributes, "ocaml_name").map(|mark| Ok(mark.parse_args::<LitStr>()?.value())).transpose()
+}
+
+fn is_deep(mark: &Attribute) -> syn::Result<bool> {
+    match &mark.meta {
+        Meta::Path(_) => Ok(false),
+        _ if mark.parse_args::<Ident>()? == "deep" => Ok(true),
+        _ => Err(syn::Error::new_spanned(mark, "expected #[binding] or #[binding(deep)]")),
+    }
 }
 
 fn name_type(name: &Ident, attributes: &[Attribute], bindings: &mut Bindings) -> syn::Result<()> {
-    match alias(attributes).and_then(|ocaml| bindings.types.insert(name.to_string(), ocaml)) {
+    match ocaml_name(attributes)?.and_then(|ocaml| bindings.types.insert(name.to_string(), ocaml)) {
         Some(_) => Err(syn::Error::new(name.span(), format!("two types that cross to OCaml are called {name}"))),
         None => Ok(()),
     }
 }
 
-fn stub(name: &Ident, inputs: &Punctuated<FnArg, Token![,]>, output: &ReturnType, place: &Place) -> syn::Result<Stub> {
+fn stub(
+    mark: &Attribute,
+    name: &Ident,
+    inputs: &Punctuated<FnArg, Token![,]>,
+    output: &ReturnType,
+    place: &Place,
+) -> syn::Result<Stub> {
+    if place.ocaml.is_empty() {
+        return Err(syn::Error::new(name.span(), format!("the binding {name} is in no ocaml_module!")));
+    }
     let plain = |name: &Ident| name.to_string().trim_start_matches("r#").trim_start_matches('_').to_string();
     let parameter = |input: &FnArg| {
         if let FnArg::Typed(typed) = input
@@ -168,6 +187,7 @@ fn stub(name: &Ident, inputs: &Punctuated<FnArg, Token![,]>, output: &ReturnType
     };
     Ok(Stub {
         name: name.to_string().trim_start_matches("r#").into(),
+        is_deep: is_deep(mark)?,
         rust_module: place.rust.clone(),
         ocaml_module: place.ocaml.clone(),
         parameters: inputs.iter().map(parameter).collect::<syn::Result<_>>()?,
@@ -179,7 +199,7 @@ fn stub(name: &Ident, inputs: &Punctuated<FnArg, Token![,]>, output: &ReturnType
 }
 
 fn variant(item: &ItemEnum, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
-    let Some(ocaml_name) = alias(&item.attrs) else { return Ok(()) };
+    let Some(ocaml_name) = ocaml_name(&item.attrs)? else { return Ok(()) };
     let payload = |fields: &Fields| fields.iter().map(|field| field.ty.clone()).collect();
     bindings.variants.push(Variant {
         rust_path: format!("{}::{}", place.rust, item.ident),
@@ -190,8 +210,10 @@ fn variant(item: &ItemEnum, place: &Place, bindings: &mut Bindings) -> syn::Resu
     name_type(&item.ident, &item.attrs, bindings)
 }
 
-/// `|row| (parameters) -> Result { body } name = row, …`
+/// `#[binding] |row| (parameters) -> Result { body } name = row, …`
 fn family(input: ParseStream, place: &Place, bindings: &mut Bindings) -> syn::Result<()> {
+    let attributes = Attribute::parse_outer(input)?;
+    let Some(mark) = find(&attributes, "binding") else { return Err(input.error("a family starts with #[binding]")) };
     input.parse::<Token![|]>()?;
     Pat::parse_single(input)?;
     input.parse::<Token![|]>()?;
@@ -201,7 +223,7 @@ fn family(input: ParseStream, place: &Place, bindings: &mut Bindings) -> syn::Re
     let output = input.parse()?;
     input.parse::<syn::Block>()?;
     while !input.is_empty() {
-        bindings.stubs.push(stub(&row_name(input)?, &inputs, &output, place)?);
+        bindings.stubs.push(stub(mark, &row_name(input)?, &inputs, &output, place)?);
     }
     Ok(())
 }

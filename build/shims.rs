@@ -1,6 +1,6 @@
 //! The generated Rust: a C function for each stub, and conversions for each variant type.
 
-use crate::scan::{Bindings, Stub, Variant};
+use crate::scan::{Bindings, Stub, Variant, parts};
 
 fn joined<T>(items: impl IntoIterator<Item = T>, separator: &str, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(separator)
@@ -19,12 +19,19 @@ fn native(stub: &Stub) -> String {
     let (symbol, ocaml_name, count) = (stub.symbol(), stub.ocaml_name(), parameters.len());
     let raw = raw_parameters(count);
     let names = joined(parameters, " ", |(name, _)| name.clone());
-    let arguments = joined(0..count, ", ", |i| format!("call.argument({i}, a{i})?"));
+    let reads = joined(parameters.iter().enumerate(), " ", |(i, (_, ty))| match parts(ty) {
+        Some((name, _)) if name == "Name" => {
+            format!("let mut copy{i} = NameCopy::new(); let a{i} = copy{i}.argument({i}, a{i})?;")
+        }
+        _ => format!("let a{i} = call.argument({i}, a{i})?;"),
+    });
+    let call = format!("{rust_module}::r#{name}({})", joined(0..count, ", ", |i| format!("a{i}")));
+    let call = if stub.is_deep { format!("on_large_stack(|| {call})") } else { call };
     format!(
         "#[unsafe(no_mangle)]
 unsafe extern \"C\" fn {symbol}({raw}) -> RawOCaml {{
     // SAFETY: the external that calls this was generated from the same signature.
-    unsafe {{ enter(\"{ocaml_name} {names}\", |call| {rust_module}::r#{name}({arguments}).to_ocaml(call)) }}
+    unsafe {{ enter(\"{ocaml_name} {names}\", |call| {{ {reads} {call}.to_ocaml(call) }}) }}
 }}
 "
     )
@@ -60,7 +67,7 @@ fn conversions(variant: &Variant) -> String {
     let (mut reads, mut writes) = (String::new(), String::new());
     for (tag, (name, _)) in constant.iter().enumerate() {
         reads += &format!("Constructor::Constant({tag}) => Self::{name},\n");
-        writes += &format!("Self::{name} => Ok(ocaml_interop::internal::make_ocaml_int({tag})),\n");
+        writes += &format!("Self::{name} => Ok(immediate({tag})),\n");
     }
     for (tag, (name, fields)) in boxed.iter().enumerate() {
         let read = joined(0..fields.len(), ", ", |i| format!("FromOCaml::from_ocaml(input.field({i}), _call)?"));

@@ -1,21 +1,21 @@
 //! What users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
 
 use crate::{
-    backend::{layout::Layout, machine::Machine, target::Target},
-    ir::{dibuilder::DiBuilder, uses::UseHandle},
-    prelude::*,
-    runtime::{
-        call::enter,
-        collected::Collected,
-        convert::Constructor,
-        ffi::Pass,
+    engines::{data_layout::DataLayout, machine::Machine, target::Target},
+    ir::*,
+    lifetime::{
+        buffer::Buffer,
+        builder::Builder,
+        dibuilder::DiBuilder,
         foreign,
         handle::recall,
-        printer,
+        modules,
         resource::Lease,
         table::{self, Class, Handle},
+        use_handle::UseHandle,
     },
-    stubs::llvm::memory_buffer::Buffer,
+    ocaml::{call::enter, collected::Collected, convert::Constructor, *},
+    sys::{ffi::Pass, *},
 };
 use llvm_sys::{target::LLVMTargetDataRef, target_machine::*};
 use std::ffi::c_void;
@@ -24,7 +24,7 @@ use std::ffi::c_void;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
     // The stub may change the IR.
-    printer::note_edit();
+    edits::note_edit();
     // SAFETY: the stub passes a handle, and the only boxed one is a use.
     let input = unsafe { Input::new(handle) };
     if matches!(input.constructor(), Constructor::Boxed(_)) || Handle::from_raw(handle).index().is_some() {
@@ -35,12 +35,7 @@ pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
     if let Some((_, context)) = table::lookup(handle.address(), Class::Module)
         && let Some(module) = recall::<Module>(handle)
     {
-        // The stub may free the module, or hand it to a JIT of its own, so its context no longer counts on it.
-        crate::runtime::context::state(context, |state| {
-            if state.modules.get(&module) == Some(&None) {
-                state.modules.remove(&module);
-            }
-        });
+        modules::note_lent(module, context);
     }
     handle.address() as *mut c_void
 }
@@ -48,7 +43,7 @@ pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
 /// The handle of a pointer of any type, equal to the one that the library gives. It neither allocates nor raises.
 #[unsafe(no_mangle)]
 pub extern "C" fn to_val(pointer: *mut c_void) -> RawOCaml {
-    printer::note_edit();
+    edits::note_edit();
     if pointer.is_null() { Handle::NULL } else { foreign::expose(pointer as usize) }.raw()
 }
 
@@ -68,7 +63,7 @@ pub unsafe extern "C" fn from_val_array(handles: RawOCaml) -> *mut c_void {
 /// # Safety
 /// As `enter`, and `handle` has the OCaml type of `T`.
 unsafe fn lend<T: FromOCaml + Pass<*mut Raw>, Raw>(name: &'static str, handle: RawOCaml) -> *mut Raw {
-    printer::note_edit();
+    edits::note_edit();
     // SAFETY: the caller's promise.
     unsafe { enter(name, |call| Ok(T::from_ocaml(Input::new(handle), call)?.pass())) }
 }
@@ -76,7 +71,7 @@ unsafe fn lend<T: FromOCaml + Pass<*mut Raw>, Raw>(name: &'static str, handle: R
 /// # Safety
 /// As `enter`, and `pointer` is null or a live `T`.
 unsafe fn wrap<T: Object + ToOCaml>(name: &'static str, pointer: *mut T::Raw) -> RawOCaml {
-    printer::note_edit();
+    edits::note_edit();
     let null = || misuse!(Wrong_kind, "expected an object, got null");
     // SAFETY: the caller's promise.
     unsafe { enter(name, |call| T::from_raw(pointer).ok_or_else(null)?.to_ocaml(call)) }

@@ -1,21 +1,40 @@
-//! The stubs behind the OCaml package `llvm`. A call runs one way: OCaml, a generated shim, a stub, the
-//! checks, LLVM. docs/architecture.md says how to add one.
+//! The stubs behind the OCaml package `llvm`. docs/architecture.md describes the layers, and how to add a binding.
 
 #[macro_use]
-mod macros;
+extern crate marks;
 
-mod backend;
-mod c_api;
-mod checks;
+// The layers, from the bottom up. Each uses only those before it, which tests/layers checks.
+#[macro_use]
+mod sys;
+
+#[macro_use]
+mod ocaml;
+
+#[macro_use]
 mod ir;
-mod prelude;
-mod runtime;
+
+mod lifetime;
+
+mod guard;
+
+#[macro_use]
+mod checks;
+
+mod engines;
+
 mod stubs;
 
-#[allow(non_snake_case)]
+mod c_api;
+
+#[allow(non_snake_case, clippy::let_unit_value)]
 mod generated {
-    use crate::prelude::*;
-    use crate::runtime::{blocks::Fields, call::enter, convert::Constructor};
+    use crate::ocaml::{
+        blocks::Fields,
+        call::enter,
+        convert::{Constructor, immediate},
+        text::NameCopy,
+    };
+    use crate::stubs::prelude::*;
 
     include!(concat!(env!("OUT_DIR"), "/shims.rs"));
     include!(concat!(env!("OUT_DIR"), "/variants.rs"));

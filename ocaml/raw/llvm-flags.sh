@@ -23,7 +23,11 @@ Darwin | *BSD) link+=(-lc++ -lpthread) ;;
 *) link+=(-lstdc++ -lpthread -ldl -lm) ;;
 esac
 
+# Dune ends the flags with -g, which doubles the time to compile for information that bundle.sh strips.
+debug=-g
+if c++ -gtoggle -x c++ -E /dev/null >/dev/null 2>&1; then debug+=' -gtoggle'; fi
+
 printf %s "$config" >llvm-config.path
 echo "($("$config" --cflags))" >c_flags.sexp
-echo "(-O2 -g0 -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
+echo "(-O2 $debug -fPIC -DNDEBUG -fno-access-control -Wall -Wno-invalid-offsetof $("$config" --cxxflags | sed 's/-I/-isystem /'))" >cxx_flags.sexp
 echo "(${link[*]})" >link_flags.sexp

@@ -19,6 +19,8 @@ command -v cargo >/dev/null || fail "cargo was not found. Install Rust with rust
 
 # Beside dune's build context and not in it, where dune would delete it.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$(dirname "$context")/cargo}
+LLVM_CONFIG=$(<llvm-config.path)
+export LLVM_CONFIG
 project=(--quiet --locked --manifest-path "$here/../../Cargo.toml")
 
 # Cargo looks upwards from where it runs for a release's crates, which dune does not copy.

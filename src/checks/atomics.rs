@@ -2,8 +2,13 @@
 
 use super::operands::POINTER;
 use crate::{
-    ir::variants::AtomicOrdering::{self, *},
-    prelude::*,
+    ir::{
+        variants::AtomicOrdering::{self, *},
+        *,
+    },
+    lifetime::builder::*,
+    ocaml::*,
+    sys::*,
 };
 use llvm_sys::target::{LLVMGetModuleDataLayout, LLVMStoreSizeOfType, LLVMTargetDataRef};
 

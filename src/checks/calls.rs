@@ -1,7 +1,7 @@
 //! The rule that `call`, `invoke` and `callbr` share.
 
 use super::operands::{POINTER, may_be_named};
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*};
 
 #[inline(always)]
 pub fn call(ty: FunctionType, callee: Value, arguments: &[Value], name: Name) -> Result<()> {

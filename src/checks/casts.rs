@@ -1,24 +1,18 @@
 //! Which casts exist. A rule for a family of casts picks the opcode as LLVM will.
 
 use super::operands::POINTERS;
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
 use std::cmp::Ordering;
-
-unsafe extern "C" {
-    fn llvmrs_ext_cast_is_valid(opcode: u8, from: LLVMTypeRef, to: LLVMTypeRef) -> bool;
-    /// 0 for what is neither a number nor a vector of numbers.
-    fn llvmrs_ext_lane_bits(ty: LLVMTypeRef) -> u32;
-}
 
 /// LLVM takes tokens, labels and metadata for types of one size, and crashes when it folds a bitcast of them.
 #[inline]
 fn is_valid(op: Op, from: Type, to: Type) -> bool {
-    (op != Op::BitCast || (from.is_sized() && to.is_sized())) && query!(llvmrs_ext_cast_is_valid(op as u8, from, to))
+    (op != Op::BitCast || (from.is_sized() && to.is_sized())) && query!(ext::cast_is_valid(op as u8, from, to))
 }
 
 #[inline]
 fn compare_widths(value: Value, to: Type) -> Ordering {
-    let bits = |ty: Type| -> u32 { query!(llvmrs_ext_lane_bits(ty)) };
+    let bits = |ty: Type| -> u32 { query!(ext::lane_bits(ty)) };
     bits(value.ty()).cmp(&bits(to))
 }
 

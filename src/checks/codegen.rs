@@ -1,15 +1,9 @@
 //! Valid IR on which a back end would stop the process, and that can be recognised beforehand.
 
 use super::asm_template;
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
 use std::ffi::c_char;
-
-unsafe extern "C" {
-    fn llvmrs_ext_has_collector(name: *const c_char) -> bool;
-    fn llvmrs_ext_lacks_debug_type(function: LLVMValueRef) -> bool;
-    fn llvmrs_ext_is_foreign_intrinsic(machine: LLVMTargetMachineRef, function: LLVMValueRef) -> bool;
-}
 
 type Verdict = std::result::Result<(), String>;
 
@@ -29,7 +23,7 @@ pub fn compilable(module: Module, machine: LLVMTargetMachineRef) -> Verdict {
 
 fn known_collector(function: Function) -> Verdict {
     let name: *const c_char = query!(LLVMGetGC(function));
-    if name.is_null() || query!(llvmrs_ext_has_collector(name)) {
+    if name.is_null() || query!(ext::has_collector(name)) {
         return Ok(());
     }
     let name: Bytes = query!(LLVMGetGC(function));
@@ -37,7 +31,7 @@ fn known_collector(function: Function) -> Verdict {
 }
 
 fn described_with_type(function: Function) -> Verdict {
-    let lacks_type: bool = query!(llvmrs_ext_lacks_debug_type(function));
+    let lacks_type: bool = query!(ext::lacks_debug_type(function));
     if lacks_type { Err("full debug info needs a type in the function's DISubprogram".into()) } else { Ok(()) }
 }
 
@@ -61,7 +55,7 @@ fn named_register(call: Instruction, callee: Value) -> Verdict {
     if !TAKING_ONE.iter().any(|prefix| name.starts_with(prefix)) {
         return Ok(());
     }
-    let node = call.operands()[0].value.map(|node| -> Metadata { query!(LLVMValueAsMetadata(node)) });
+    let node = call.operands()[0].value().map(|node| -> Metadata { query!(LLVMValueAsMetadata(node)) });
     let register = node.and_then(|node| node.operands().next()??.text());
     register.map(drop).ok_or_else(|| format!("expected a node with the name of a register in {}", call.line()))
 }
@@ -87,7 +81,7 @@ fn compilable_callee(callee: Value, machine: LLVMTargetMachineRef) -> Verdict {
             asm_template::well_formed(&String::from_utf8_lossy(&template), &String::from_utf8_lossy(&constraints))
                 .map_err(|problem| format!("the inline assembly \"{template}\" has {problem}"))
         }
-        ValueId::Function if query!(llvmrs_ext_is_foreign_intrinsic(machine, callee)) => {
+        ValueId::Function if query!(ext::is_foreign_intrinsic(machine, callee)) => {
             Err(format!("{} is an intrinsic of another target", callee.line()))
         }
         ValueId::Function if callee.name().starts_with(b"llvm.coro.") => {

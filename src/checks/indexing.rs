@@ -4,14 +4,7 @@ use super::{
     operands::{INTEGER, INTEGERS, POINTERS, VECTOR, has_type},
     type_rules::MOST_FOLDED,
 };
-use crate::prelude::*;
-
-unsafe extern "C" {
-    fn llvmrs_ext_holds_scalable(ty: LLVMTypeRef) -> bool;
-    /// Null if the index does not lead into the type.
-    fn llvmrs_ext_type_at_index(ty: LLVMTypeRef, index: LLVMValueRef) -> LLVMTypeRef;
-    fn llvmrs_ext_mask_is_valid(vector: LLVMValueRef, mask: LLVMValueRef) -> bool;
-}
+use crate::{ir::*, ocaml::*, sys::*};
 
 /// What an address can step over. A struct may get its body, and so its size, later.
 #[inline(always)]
@@ -24,7 +17,7 @@ fn stride(ty: Type) -> Result<()> {
 /// What a constant address can step over, as in LLVM's expression for the size of a type.
 pub fn fixed_stride(ty: Type) -> Result<()> {
     stride(ty)?;
-    let is_scalable: bool = with_room(|| query!(llvmrs_ext_holds_scalable(ty)));
+    let is_scalable: bool = on_large_stack(|| query!(ext::holds_scalable(ty)));
     ensure_types!(!is_scalable, ty, "expected a type of fixed size, got {ty}");
     Ok(())
 }
@@ -42,7 +35,7 @@ pub fn gep(source: Type, base: Value, indices: &[Value]) -> Result<()> {
         }
     }
     let step = |outer: Type, &index: &Value| {
-        let inner: Option<Type> = query!(llvmrs_ext_type_at_index(outer, index));
+        let inner: Option<Type> = query!(ext::type_at_index(outer, index));
         inner.ok_or_else(|| no_such_index(outer, index))
     };
     indices.iter().skip(1).try_fold(source, step).map(drop)
@@ -99,7 +92,7 @@ pub fn insert_element(vector: Value, element: Value, index: Value) -> Result<()>
 
 pub fn shuffle(first: Value, second: Value, mask: Value) -> Result<()> {
     VECTOR.check_both(first, second)?;
-    let is_valid: bool = query!(llvmrs_ext_mask_is_valid(first, mask));
+    let is_valid: bool = query!(ext::mask_is_valid(first, mask));
     ensure!(is_valid, Operand_type, "expected a constant i32 vector of lanes of two {}, got {mask}", first.ty());
     Ok(())
 }

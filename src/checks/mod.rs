@@ -1,4 +1,7 @@
-//! LLVM's rules for operands, one function a rule.
+//! LLVM's rules. Each is one function or one argument type.
+
+#[macro_use]
+mod switch;
 
 pub mod asm_template;
 pub mod atomics;

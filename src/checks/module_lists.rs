@@ -1,7 +1,14 @@
 //! A module's flags and special lists, whose members the linker and the back ends cast without looking.
 
 use super::replacement::is_built_from;
-use crate::{ir::nodes::NodeClass, prelude::*};
+use crate::{
+    ir::{nodes::NodeClass, *},
+    ocaml::*,
+    sys::{
+        cxx::flag_behavior::{self, Append, AppendUnique, Max, Min, Require},
+        *,
+    },
+};
 use std::ffi::CStr;
 
 fn list(module: Module, name: &CStr) -> Vec<Metadata> {
@@ -21,25 +28,23 @@ const INTEGER_FLAGS: &[&[u8]] = &[
     b"PIE Level", b"RtLibUseGOT", b"direct-access-external-data", b"frame-pointer", b"uwtable",
 ];
 
-// `llvm::Module::ModFlagBehavior`
-const REQUIRE: u64 = 3;
-const APPENDING: [u64; 2] = [5, 6];
-const EXTREMES: [u64; 2] = [7, 8];
+const BEHAVIORS: [u64; 8] =
+    [flag_behavior::Error, flag_behavior::Warning, Require, flag_behavior::Override, Append, AppendUnique, Max, Min];
 
 /// What a flag lacks, if anything.
 fn flaw(flag: Metadata) -> Option<&'static str> {
     let parts = || match flag.operands().collect::<Vec<_>>()[..] {
-        [behavior, key, value] => Some((integer(behavior?).filter(|n| (1..=8).contains(n))?, key?.text()?, value?)),
+        [behavior, key, value] => Some((integer(behavior?).filter(|n| BEHAVIORS.contains(n))?, key?.text()?, value?)),
         _ => None,
     };
     let Some((behavior, key, value)) = parts() else { return Some("a behaviour, a key and a value") };
-    let (fits, wanted) = if behavior == REQUIRE {
+    let (fits, wanted) = if behavior == Require {
         let has_key = value.operands().next().flatten().and_then(Metadata::text).is_some();
         (has_key && value.operands().len() == 2, "a node of a key and a value")
-    } else if APPENDING.contains(&behavior) {
+    } else if [Append, AppendUnique].contains(&behavior) {
         (value.is(&[NodeClass::Plain]), "a node to append")
     } else {
-        let takes_integer = EXTREMES.contains(&behavior) || INTEGER_FLAGS.contains(&&*key);
+        let takes_integer = [Max, Min].contains(&behavior) || INTEGER_FLAGS.contains(&&*key);
         (!takes_integer || integer(value).is_some(), "an integer")
     };
     (!fits).then_some(wanted)
@@ -88,7 +93,7 @@ pub fn ensure_targets_defined(source: Module) -> Result<()> {
         );
     }
     for global in source.globals().filter(|global| matches!(global.id(), ValueId::GlobalAlias | ValueId::GlobalIFunc)) {
-        let is_hollow = global.operands()[0].value.is_some_and(|target| is_built_from(target, is_declaration));
+        let is_hollow = global.operands()[0].value().is_some_and(|target| is_built_from(target, is_declaration));
         ensure!(!is_hollow, Invalid_ir, "{} stands for a declaration, and needs a definition", global.line());
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Rules for single operands and for operators, which instructions and constant expressions share.
 
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*};
 
 /// A set of types, and its name in messages.
 #[derive(Clone, Copy)]

@@ -1,19 +1,15 @@
 //! When one value may take the place of another.
 
 use crate::{
-    ir::{kinds::Wrappable, uses::Use},
-    prelude::*,
+    ir::{kinds::Wrappable, uses::Use, *},
+    ocaml::*,
+    sys::*,
 };
 use std::collections::HashSet;
 
-unsafe extern "C" {
-    fn llvmrs_ext_cast_accepts(cast: LLVMValueRef, operand: LLVMTypeRef) -> bool;
-    fn llvmrs_ext_is_used_by_metadata(value: LLVMValueRef) -> bool;
-}
-
 /// LLVM casts these operands without looking, so no switch turns this off.
 fn fits_slot(slot: &Use, new: Value) -> Result<()> {
-    let (user, old) = (*slot.user, slot.value);
+    let (user, old) = (*slot.user(), slot.value());
     if old.is_some_and(|old| old.id() == ValueId::BasicBlock) {
         return Block::of(new).map(drop);
     }
@@ -27,7 +23,7 @@ fn fits_slot(slot: &Use, new: Value) -> Result<()> {
 /// Whether the instruction could be valid with an operand of another type in this slot, perhaps once its other
 /// operands have changed too.
 fn may_change_type(slot: &Use, old: Type, new: Type) -> bool {
-    let (user, index) = (*slot.user, slot.index());
+    let (user, index) = (*slot.user(), slot.index());
     let both = |is: fn(Type) -> bool| is(old.scalar()) && is(new.scalar()) && old.lanes() == new.lanes();
     let is_data = new.is_sized();
     match (user.op(), index) {
@@ -40,7 +36,7 @@ fn may_change_type(slot: &Use, old: Type, new: Type) -> bool {
         (Some(Op::ICmp), _) => both(|ty| ty.is_integer() || ty.is_pointer()),
         (Some(Op::FCmp), _) => both(Type::is_float),
         (Some(Op::Select), 0) => new.scalar().integer_width() == Some(1),
-        (Some(op), _) if (Op::Trunc..=Op::AddrSpaceCast).contains(&op) => query!(llvmrs_ext_cast_accepts(user, new)),
+        (Some(op), _) if op.is_cast() => query!(ext::cast_accepts(user, new)),
         (Some(Op::Call | Op::Invoke | Op::CallBr), _) => {
             let called: FunctionType = query!(LLVMGetCalledFunctionType(user));
             let is_callee = index + 1 == user.operands().len();
@@ -51,7 +47,7 @@ fn may_change_type(slot: &Use, old: Type, new: Type) -> bool {
 }
 
 pub fn operand_replacement(slot: &Use, new: Value) -> Result<()> {
-    let user = *slot.user;
+    let user = *slot.user();
     ensure!(
         !user.is_constant() || user.is_global(),
         Wrong_kind,
@@ -59,7 +55,7 @@ pub fn operand_replacement(slot: &Use, new: Value) -> Result<()> {
         user.line()
     );
     fits_slot(slot, new)?;
-    if let Some(old) = slot.value {
+    if let Some(old) = slot.value() {
         let fits = old.ty() == new.ty() || may_change_type(slot, old.ty(), new.ty());
         ensure_types!(fits, new, "expected an operand of type {} for {}, got {new}", old.ty(), user.line());
     }
@@ -74,7 +70,7 @@ pub fn is_built_from(whole: Value, is_sought: impl Fn(Value) -> bool) -> bool {
             return true;
         }
         if value.is_constant() && !value.is_global() && seen.insert(value) {
-            waiting.extend(value.operands().iter().filter_map(|slot| slot.value));
+            waiting.extend(value.operands().iter().filter_map(|slot| slot.value()));
         }
     }
     false
@@ -82,7 +78,7 @@ pub fn is_built_from(whole: Value, is_sought: impl Fn(Value) -> bool) -> bool {
 
 /// LLVM takes for granted that the block of an address is in a function.
 pub fn ensure_no_address(block: Block) -> Result<()> {
-    let is_taken = block.uses().any(|slot| slot.user.id() == ValueId::BlockAddress);
+    let is_taken = block.uses().any(|slot| slot.user().id() == ValueId::BlockAddress);
     ensure!(!is_taken, Still_used, "the address of {block} is taken, and must be that of a block in a function");
     Ok(())
 }
@@ -94,13 +90,13 @@ pub fn total_replacement(old: Value, new: Value) -> Result<()> {
         Bad_state,
         "{old} cannot be replaced by {new}, which is or contains it"
     );
-    ensure!(old.id() > ValueId::ConstantTokenNone, Wrong_kind, "LLVM keeps no uses of {old}, so none can be replaced");
+    ensure!(!old.id().is_plain_data(), Wrong_kind, "LLVM keeps no uses of {old}, so none can be replaced");
     if let Some(block) = Block::cast(old)
         && Block::of(new)?.function().is_none()
     {
         ensure_no_address(block)?;
     }
-    if query!(llvmrs_ext_is_used_by_metadata(old)) {
+    if query!(ext::is_used_by_metadata(old)) {
         let fits = Wrappable::cast(new).is_some() && new.id() != ValueId::MetadataAsValue;
         ensure!(fits, Wrong_kind, "metadata uses {old}, and cannot hold {}", new.describe());
     }

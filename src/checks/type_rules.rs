@@ -1,13 +1,9 @@
 //! What each type may be made of, and what may be made of it.
 
 use super::operands::holds_data;
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
+use std::collections::HashMap;
 use std::{collections::HashSet, ffi::c_char, ops::RangeInclusive};
-
-unsafe extern "C" {
-    fn llvmrs_ext_is_vector_element(ty: LLVMTypeRef) -> bool;
-    fn llvmrs_ext_target_type_has_zero(ty: LLVMTypeRef) -> bool;
-}
 
 // An opaque struct passes wherever a struct does, as it may get its body later.
 kinds! { Type:
@@ -19,7 +15,7 @@ kinds! { Type:
     }),
     FieldType = ("a type that a struct can hold", holds_data),
     StorableType = ("a type that an array or a variable can hold", |t| holds_data(t) && t.id() != TypeId::X86Amx),
-    LaneType = ("a type that a vector can hold", |t| query!(llvmrs_ext_is_vector_element(t))),
+    LaneType = ("a type that a vector can hold", |t| query!(ext::is_vector_element(t))),
     ZeroableType = ("a type that has a zero", has_zero),
 }
 
@@ -27,14 +23,14 @@ kinds! { Type:
 fn has_zero(ty: Type) -> bool {
     fn search(ty: Type, seen: &mut HashSet<Type>) -> bool {
         match ty.id() {
-            TypeId::TargetExt => query!(llvmrs_ext_target_type_has_zero(ty)),
+            TypeId::TargetExt => query!(ext::target_type_has_zero(ty)),
             TypeId::Struct | TypeId::Array => {
                 !seen.insert(ty) || ty.contained().iter().all(|&member| search(member, seen))
             }
             id => id == TypeId::Token || StorableType::cast(ty).is_some(),
         }
     }
-    ty.is_integer() || ty.is_pointer() || with_room(|| search(ty, &mut HashSet::new()))
+    ty.is_integer() || ty.is_pointer() || on_large_stack(|| search(ty, &mut HashSet::new()))
 }
 
 /// LLVM folds a constant element by element, and ends the process when memory runs out. Any operation on a vector
@@ -49,10 +45,14 @@ pub fn within(what: &str, number: i64, range: RangeInclusive<u32>) -> Result<u32
 }
 
 pub fn valid_address_space(number: i64) -> Result<u32> {
-    within("an address space", number, 0..=(1 << 24) - 1)
+    within("an address space", number, 0..=cxx::field::TYPE_DATA.largest())
 }
 
-/// Takes over the message of a `llvmrs_ext_object_to_*` function, which is null if LLVM has no objection.
+/// Takes over the message of a `ext::check_*` function, which is null if LLVM has no objection.
 pub fn objection(message: *mut c_char) -> Option<Bytes> {
-    (!message.is_null()).then(|| crate::runtime::ffi::Receive::receive(message))
+    (!message.is_null()).then(|| crate::sys::ffi::Receive::receive(message))
 }
+
+/// The members' types in each constant that was made of a struct before it had a body.
+#[derive(Default)]
+pub struct EarlyConstants(pub HashMap<Type, HashSet<Vec<Type>>>);

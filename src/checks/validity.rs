@@ -2,28 +2,29 @@
 
 use super::{module_lists, replacement::is_built_from};
 use crate::{
-    ir::{strays, temporaries},
-    prelude::*,
-    runtime::{error::excerpt, long_call::long_call},
+    guard::long_call::long_call,
+    ir::*,
+    lifetime::{loose, scope::Scope, temporaries},
+    ocaml::{error::excerpt, *},
+    sys::*,
 };
 use llvm_sys::analysis::{LLVMVerifierFailureAction::LLVMReturnStatusAction, LLVMVerifyModule};
-use std::{ffi::c_char, ptr::null_mut};
-
-unsafe extern "C" {
-    fn llvmrs_ext_stray_operand(module: LLVMModuleRef, user: *mut LLVMValueRef) -> LLVMValueRef;
-    fn llvmrs_ext_malformed_attachment(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMMetadataRef;
-    fn llvmrs_ext_foreign_global_in_metadata(module: LLVMModuleRef) -> LLVMValueRef;
-    fn llvmrs_ext_stray_user(module: LLVMModuleRef, function: LLVMValueRef) -> LLVMValueRef;
-    fn llvmrs_ext_stray_user_of_address(module: LLVMModuleRef) -> LLVMValueRef;
-    fn llvmrs_ext_unverifiable_flag(module: LLVMModuleRef) -> LLVMMetadataRef;
-    fn llvmrs_ext_function_report(function: LLVMValueRef) -> *mut c_char;
-}
+use std::ptr::null_mut;
 
 /// What LLVM verifies, rewrites or writes out as a whole.
 #[derive(Clone, Copy)]
 pub enum Unit {
     Module(Module),
     Function(Function),
+}
+
+impl From<Unit> for Scope {
+    fn from(unit: Unit) -> Self {
+        match unit {
+            Unit::Module(module) => Self::Module(module),
+            Unit::Function(function) => function.into(),
+        }
+    }
 }
 
 impl Unit {
@@ -46,7 +47,7 @@ impl Unit {
     /// Names an operand that lies outside its user's function or module, which can crash even the verifier.
     fn stray_operand(self) -> Option<String> {
         let mut user = self.function();
-        let stray: Option<Value> = query!(llvmrs_ext_stray_operand(self.module(), &raw mut user));
+        let stray: Option<Value> = query!(ext::stray_operand(self.module(), &raw mut user));
         // SAFETY: null, or a global of the module.
         let (stray, user) = stray.zip(unsafe { Value::from_raw(user) })?;
         let place = if stray.is_global() { "its module" } else { "it" };
@@ -56,24 +57,24 @@ impl Unit {
     /// Whether the verifier would print this loose instruction, as a user of an instruction or a global.
     fn complains_of(self, loose: Value) -> bool {
         let is_minded = |used: Value| match self {
-            _ if used.op().is_some() && !strays::is_loose(loose) => false,
+            _ if used.op().is_some() && !loose::is_loose(loose) => false,
             Self::Module(module) => (used.op().is_some() || used.is_global()) && used.module() == Some(module),
             Self::Function(function) => used.op().is_some() && used.enclosing_function() == Some(function),
         };
-        loose.operands().iter().filter_map(|slot| slot.value).any(|operand| is_built_from(operand, is_minded))
+        loose.operands().iter().filter_map(|slot| slot.value()).any(|operand| is_built_from(operand, is_minded))
     }
 
     /// Names a user from outside that the verifier would follow, or print, as if it were in a function.
     fn stray_user(self) -> Option<String> {
-        let followed: Option<Value> = query!(llvmrs_ext_stray_user(self.module(), self.function()));
-        let mut loose = strays::loose_instructions(self.context()).map(|instruction| *instruction);
+        let followed: Option<Value> = query!(ext::stray_user(self.module(), self.function()));
+        let mut loose = loose::loose_instructions(self.context()).map(|instruction| *instruction);
         let user = followed.or_else(|| loose.find(|&user| user.op() == Some(Op::Alloca) && self.complains_of(user)))?;
         Some(format!("{} ties a function to IR outside it", user.line()))
     }
 
     fn null_in_flag(self) -> Option<String> {
         let Self::Module(module) = self else { return None };
-        let flag: Option<Metadata> = query!(llvmrs_ext_unverifiable_flag(module));
+        let flag: Option<Metadata> = query!(ext::unverifiable_flag(module));
         Some(format!("a module flag has a null operand: {}", flag?))
     }
 
@@ -87,7 +88,7 @@ impl Unit {
     /// Names what is invalid in a way that would crash the verifier.
     pub fn unverifiable(self) -> Option<String> {
         self.stray_operand().or_else(|| self.stray_user()).or_else(|| self.null_in_flag()).or_else(|| {
-            let tuple: Option<Metadata> = query!(llvmrs_ext_malformed_attachment(self.module(), self.function()));
+            let tuple: Option<Metadata> = query!(ext::malformed_attachment(self.module(), self.function()));
             Some(format!("attached metadata has a null or misplaced operand: {}", tuple?))
         })
     }
@@ -98,7 +99,7 @@ impl Unit {
             return Ok(Some(Bytes(format!("{flaw}\n").into())));
         }
         let verify = || match self {
-            Self::Function(function) => query!(llvmrs_ext_function_report(function)),
+            Self::Function(function) => query!(ext::function_report(function)),
             Self::Module(module) => {
                 let mut report = null_mut();
                 let _: bool = query!(LLVMVerifyModule(module, LLVMReturnStatusAction, &raw mut report));
@@ -123,11 +124,11 @@ impl Unit {
 /// The bitcode writer numbers all that metadata refers to, which the verifier does not look at.
 pub fn ensure_writable(module: Module) -> Result<()> {
     Unit::Module(module).ensure_closed()?;
-    let outsider: Option<Value> = query!(llvmrs_ext_stray_user_of_address(module));
+    let outsider: Option<Value> = query!(ext::stray_user_of_address(module));
     if let Some(user) = outsider {
         return Err(misuse!(Invalid_ir, "{} uses the address of a block, from outside its module", user.line()));
     }
-    let is_alone = module.context().state(|state| state.modules.len() == 1);
-    let foreign: Option<Value> = if is_alone { None } else { query!(llvmrs_ext_foreign_global_in_metadata(module)) };
+    let is_alone = module.context().module_count() == 1;
+    let foreign: Option<Value> = if is_alone { None } else { query!(ext::foreign_global_in_metadata(module)) };
     foreign.map_or(Ok(()), |global| Err(misuse!(Invalid_ir, "metadata uses {} of another module", global.line())))
 }

@@ -1,6 +1,10 @@
 //! Operand bundles. OCaml holds one as a tag and an array, so LLVM's own last only for a call.
 
-use crate::{prelude::*, runtime::ffi::Pass};
+use crate::{
+    ir::*,
+    ocaml::*,
+    sys::{ffi::Pass, *},
+};
 
 pub struct Bundles(Vec<LLVMOperandBundleRef>);
 

@@ -1,6 +1,7 @@
 //! Kinds of instruction.
 
-use crate::{ir::variants::Opcode, prelude::*};
+use super::variants::Opcode;
+use crate::{ir::*, ocaml::*, sys::*};
 
 #[inline(always)]
 fn is(value: Value, ops: &[Op]) -> bool {
@@ -15,7 +16,7 @@ fn is_gep(value: Value) -> bool {
 }
 
 kinds! { Value:
-    Terminator = ("a terminator", |v| v.op().is_some_and(|op| op <= Op::CallBr)),
+    Terminator = ("a terminator", |v| v.op().is_some_and(Op::is_terminator)),
     Branch = ("a br", |v| is(v, &[Op::Br])),
     ConditionalBranch = ("a conditional br", |v| is(v, &[Op::Br]) && v.operands().len() == 3),
     Switch = ("a switch", |v| is(v, &[Op::Switch])),

@@ -1,15 +1,19 @@
 //! The kinds of value and type that many stubs ask for. One that a single topic needs is declared there.
 
-use crate::{prelude::*, runtime::hints::rarely};
+use crate::{
+    ir::*,
+    ocaml::*,
+    sys::{hints::rarely, *},
+};
 
 /// What an error shows of an object that was not the one expected.
-pub trait Culprit: Copy {
+pub trait Describe: Copy {
     fn describe(self) -> String;
 }
 
 /// An argument type that narrows its base, to which it dereferences.
 pub trait Kind: Sized {
-    type Base: Culprit;
+    type Base: Describe;
     const NOUN: &str;
 
     fn cast(base: Self::Base) -> Option<Self>;
@@ -26,7 +30,7 @@ pub trait Kind: Sized {
 
 #[cold]
 #[inline(never)]
-pub fn wrong_kind(expected: &str, got: impl Culprit) -> Error {
+pub fn wrong_kind(expected: &str, got: impl Describe) -> Error {
     misuse!(Wrong_kind, "expected {expected}, got {}", got.describe())
 }
 
@@ -45,7 +49,7 @@ kinds! { Value:
 }
 
 /// A block has one handle, whether OCaml sees it as a block or as a value.
-#[doc(alias = "Llvm.llbasicblock")]
+#[ocaml_name("Llvm.llbasicblock")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Block(Value);

@@ -1,11 +1,7 @@
 //! The kinds of metadata that debug information is made of.
 
-use super::{
-    nodes::NodeClass::{self, *},
-    temporaries::{self, Expectation},
-};
-use crate::prelude::*;
-use std::marker::PhantomData;
+use super::nodes::NodeClass::{self, *};
+use crate::{ir::*, ocaml::*};
 
 const TYPES: &[NodeClass] =
     &[DIBasicType, DIDerivedType, DICompositeType, DISubroutineType, DIStringType, DISubrangeType, DIFixedPointType];
@@ -64,26 +60,4 @@ kinds! { Metadata:
     DiSubroutineType = ("a DISubroutineType", |m| m.is(&[DISubroutineType])),
 }
 
-/// A node of the kind `K`, or a temporary tuple, which from then on only a `K` may replace.
-#[doc(alias = "_")]
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Later<K>(pub Metadata, PhantomData<K>);
-
-// SAFETY: a transparent wrapper of another object.
-unsafe impl<K: Copy> Object for Later<K> {
-    type Raw = LLVMOpaqueMetadata;
-}
-
-impl<K: Kind<Base = Metadata>> FromOCaml for Later<K> {
-    fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
-        let metadata = Metadata::from_ocaml(input, call)?;
-        temporaries::expect(Expectation::of::<K>(), metadata)?;
-        Ok(Self(metadata, PhantomData))
-    }
-}
-
 pub type FileOrNull = Nullable<DiFile>;
-pub type ScopeOrNull = Nullable<Later<DiScope>>;
-pub type TypeOrNull = Nullable<Later<DiType>>;
-pub type DiNodes = Array<Later<DiNode>>;

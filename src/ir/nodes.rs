@@ -1,31 +1,11 @@
 //! Metadata nodes: their classes, their operands, and making one of any class.
 
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind};
 use std::{collections::HashSet, ffi::c_char, iter::successors};
 
-unsafe extern "C" {
-    fn llvmrs_ext_node_is_distinct(node: LLVMMetadataRef) -> bool;
-    fn llvmrs_ext_node_is_temporary(node: LLVMMetadataRef) -> bool;
-    fn llvmrs_ext_node_is_resolved(node: LLVMMetadataRef) -> bool;
-    fn llvmrs_ext_node_size(node: LLVMMetadataRef) -> u32;
-    fn llvmrs_ext_node_operand(node: LLVMMetadataRef, index: u32) -> LLVMMetadataRef;
-    fn llvmrs_ext_subprogram_around(scope: LLVMMetadataRef) -> LLVMMetadataRef;
-    fn llvmrs_ext_wrapped_value(metadata: LLVMMetadataRef) -> LLVMValueRef;
-    fn llvmrs_ext_metadata_text(string: LLVMMetadataRef, length: *mut usize) -> *const c_char;
-    fn llvmrs_ext_debug_keyword(word: *const c_char, length: usize) -> i64;
-    fn llvmrs_ext_specialised_node(
-        context: LLVMContextRef,
-        class: *const c_char,
-        class_length: usize,
-        distinct: bool,
-        fields: *const RawField,
-        count: usize,
-    ) -> LLVMMetadataRef;
-}
-
 variant! {
-    #[doc(alias = "Llvm_mdbuilder.Class.t")]
+    #[ocaml_name("Llvm_mdbuilder.Class.t")]
     #[llvm(LLVMMetadataKind)]
     pub enum NodeClass {
         Plain = LLVMMDTupleMetadataKind,
@@ -76,33 +56,33 @@ impl Metadata {
     }
 
     pub fn is_distinct(self) -> bool {
-        self.class().is_some() && query!(llvmrs_ext_node_is_distinct(self))
+        self.class().is_some() && query!(ext::node_is_distinct(self))
     }
 
     pub fn is_temporary(self) -> bool {
-        self.class().is_some() && query!(llvmrs_ext_node_is_temporary(self))
+        self.class().is_some() && query!(ext::node_is_temporary(self))
     }
 
     /// Whether it is temporary, or is uniqued and reaches a temporary node or a cycle.
     pub fn is_unresolved(self) -> bool {
-        let is_resolved = || -> bool { query!(llvmrs_ext_node_is_resolved(self)) };
+        let is_resolved = || -> bool { query!(ext::node_is_resolved(self)) };
         self.class().is_some() && !is_resolved()
     }
 
     pub fn operands(self) -> impl ExactSizeIterator<Item = Option<Metadata>> {
-        let size = if self.class().is_some() { query!(llvmrs_ext_node_size(self)) } else { 0 };
-        (0..size).map(move |index: u32| query!(llvmrs_ext_node_operand(self, index)))
+        let size = if self.class().is_some() { query!(ext::node_size(self)) } else { 0 };
+        (0..size).map(move |index: u32| query!(ext::node_operand(self, index)))
     }
 
     pub fn value(self) -> Option<Value> {
-        query!(llvmrs_ext_wrapped_value(self))
+        query!(ext::wrapped_value(self))
     }
 
     pub fn text(self) -> Option<Bytes> {
         // SAFETY: live metadata.
         let is_string =
             matches!(unsafe { LLVMGetMetadataKind(self.raw()) }, LLVMMetadataKind::LLVMMDStringMetadataKind);
-        is_string.then(|| Bytes::sized(|length| query!(llvmrs_ext_metadata_text(self, length))))
+        is_string.then(|| Bytes::sized(|length| query!(ext::metadata_text(self, length))))
     }
 
     /// This node, then the scopes around a lexical block or the calls that a location was inlined at. LLVM
@@ -119,7 +99,7 @@ impl Metadata {
 
     /// The subprogram that a local scope is, or is in.
     pub fn subprogram(self) -> Option<Metadata> {
-        query!(llvmrs_ext_subprogram_around(self))
+        query!(ext::subprogram_around(self))
     }
 }
 
@@ -137,7 +117,7 @@ impl Context {
 
 /// The number of a DWARF constant or a flag, as IR spells it.
 pub fn debug_keyword(word: &[u8]) -> Option<i64> {
-    let number: i64 = query!(llvmrs_ext_debug_keyword(word.as_ptr().cast::<c_char>(), word.len()));
+    let number: i64 = query!(ext::debug_keyword(word.as_ptr().cast::<c_char>(), word.len()));
     (number >= 0).then_some(number)
 }
 
@@ -149,5 +129,12 @@ struct RawField(*const u8, usize, Option<Metadata>);
 pub fn construct(context: Context, class: NodeClass, distinct: bool, fields: &[(&str, Option<Metadata>)]) -> Metadata {
     let class = Bytes(format!("{class:?}").into());
     let fields: Vec<_> = fields.iter().map(|&(name, value)| RawField(name.as_ptr(), name.len(), value)).collect();
-    query!(llvmrs_ext_specialised_node(context, class, class.len(), distinct, fields.as_ptr(), fields.len()))
+    query!(ext::specialised_node(
+        context,
+        class,
+        class.len(),
+        distinct,
+        fields.as_ptr().cast::<std::ffi::c_void>(),
+        fields.len()
+    ))
 }

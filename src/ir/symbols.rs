@@ -1,6 +1,6 @@
 //! A value as a linker sees it.
 
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
 
 impl Value {
     pub fn name(self) -> Bytes {

@@ -1,86 +1,48 @@
 //! Types, and what checks ask of them.
 
-use super::layout::{SequenceFields, TypeFields, fields};
 use crate::{
-    prelude::*,
-    runtime::{handle::Handled, table::Class},
+    ir::*,
+    sys::{
+        cxx::{field, read},
+        *,
+    },
 };
 
 object! {
-    #[doc(alias = "Llvm.lltype")]
+    #[ocaml_name("Llvm.lltype")]
     pub struct Type(LLVMType);
-}
-
-impl Handled for Type {
-    const CLASS: Class = Class::Type;
-    const NOUN: &str = "type";
-    fn own_context(self) -> Option<Context> {
-        Some(self.context())
-    }
-}
-
-/// `llvm::Type::TypeID`.
-#[doc(alias = "Llvm_inspect.Type_id.t")]
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-#[repr(u8)]
-#[allow(dead_code, reason = "read from LLVM's memory")]
-pub enum TypeId {
-    Half,
-    BFloat,
-    Float,
-    Double,
-    X86Fp80,
-    Fp128,
-    PpcFp128,
-    Void,
-    Label,
-    Metadata,
-    X86Amx,
-    Token,
-    Integer,
-    Function,
-    Pointer,
-    Struct,
-    Array,
-    FixedVector,
-    ScalableVector,
-    TypedPointer,
-    TargetExt,
 }
 
 impl Type {
     #[inline(always)]
-    fn fields<'a>(self) -> &'a TypeFields {
-        // SAFETY: a live type.
-        unsafe { fields(self) }
-    }
-
-    #[inline(always)]
     pub fn id(self) -> TypeId {
-        self.fields().id
+        // SAFETY: a live type, and `TypeId` has a case for each that LLVM makes.
+        unsafe { TypeId::of_number(field::TYPE_ID.read(self.raw()) as u8).unwrap_unchecked() }
     }
 
     #[inline(always)]
     pub fn context(self) -> Context {
-        self.fields().context
+        // SAFETY: a live type.
+        unsafe { read(self.raw(), field::TYPE_CONTEXT) }
     }
 
     /// An integer's width, a pointer's address space, or whether a function is variadic.
     #[inline(always)]
     fn data(self) -> u32 {
-        let [low, middle, high] = self.fields().data;
-        u32::from_le_bytes([low, middle, high, 0])
+        // SAFETY: a live type.
+        unsafe { field::TYPE_DATA.read(self.raw()) }
     }
 
     /// A struct's fields, an array's or vector's element, or a function's result and then its parameters.
     #[inline(always)]
     pub fn contained<'a>(self) -> &'a [Type] {
-        let TypeFields { contained, contained_count, .. } = *self.fields();
-        if contained_count == 0 {
-            return &[];
+        // SAFETY: a live type, whose array lives as long as the context.
+        unsafe {
+            match read::<u32, _>(self.raw(), field::CONTAINED_COUNT) {
+                0 => &[],
+                count => std::slice::from_raw_parts(read(self.raw(), field::CONTAINED_TYPES), count as usize),
+            }
         }
-        // SAFETY: the array lives as long as the context.
-        unsafe { std::slice::from_raw_parts(contained, contained_count as usize) }
     }
 
     #[inline(always)]
@@ -95,7 +57,7 @@ impl Type {
 
     #[inline(always)]
     pub fn is_float(self) -> bool {
-        self.id() <= TypeId::PpcFp128
+        self.id().is_float()
     }
 
     #[inline(always)]
@@ -115,13 +77,13 @@ impl Type {
 
     /// Runs a call in which LLVM works out this type's alignment, by recursion through its members.
     #[inline(always)]
-    pub fn laying_out<T>(self, call: impl FnOnce() -> T) -> T {
-        if self.is_aggregate() { with_room(call) } else { call() }
+    pub fn measuring<T>(self, call: impl FnOnce() -> T) -> T {
+        if self.is_aggregate() { on_large_stack(call) } else { call() }
     }
 
     #[inline(always)]
     pub fn is_sized(self) -> bool {
-        self.is_integer() || self.is_pointer() || self.is_float() || with_room(|| query!(LLVMTypeIsSized(self)))
+        self.is_integer() || self.is_pointer() || self.is_float() || on_large_stack(|| query!(LLVMTypeIsSized(self)))
     }
 
     /// A vector's element, or any other type itself.
@@ -144,14 +106,14 @@ impl Type {
     #[inline(always)]
     pub fn lanes(self) -> Option<(u32, bool)> {
         // SAFETY: a vector type.
-        let length = || unsafe { fields::<SequenceFields<u32>>(self) }.length;
+        let length = || unsafe { read(self.raw(), field::VECTOR_LENGTH) };
         self.is_vector().then(|| (length(), self.id() == TypeId::ScalableVector))
     }
 
     #[inline(always)]
     pub fn array_length(self) -> Option<u64> {
         // SAFETY: an array type.
-        (self.id() == TypeId::Array).then(|| unsafe { fields::<SequenceFields<u64>>(self) }.length)
+        (self.id() == TypeId::Array).then(|| unsafe { read(self.raw(), field::ARRAY_LENGTH) })
     }
 }
 

@@ -1,10 +1,10 @@
 //! The variant types of the official `Llvm`, in its order and with its spelling.
 
-use crate::prelude::*;
+use crate::{ir::*, ocaml::*, sys::*};
 use std::sync::OnceLock;
 
 variant! {
-    #[doc(alias = "Llvm.TypeKind.t")]
+    #[ocaml_name("Llvm.TypeKind.t")]
     #[llvm(LLVMTypeKind)]
     pub enum TypeKind {
         Void = LLVMVoidTypeKind, Half = LLVMHalfTypeKind, Float = LLVMFloatTypeKind, Double = LLVMDoubleTypeKind,
@@ -17,7 +17,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.Linkage.t")]
+    #[ocaml_name("Llvm.Linkage.t")]
     #[llvm(LLVMLinkage)]
     pub enum Linkage {
         External = LLVMExternalLinkage, Available_externally = LLVMAvailableExternallyLinkage,
@@ -31,7 +31,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.Visibility.t")]
+    #[ocaml_name("Llvm.Visibility.t")]
     #[llvm(LLVMVisibility)]
     pub enum Visibility {
         Default = LLVMDefaultVisibility, Hidden = LLVMHiddenVisibility, Protected = LLVMProtectedVisibility,
@@ -39,7 +39,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.DLLStorageClass.t")]
+    #[ocaml_name("Llvm.DLLStorageClass.t")]
     #[llvm(LLVMDLLStorageClass)]
     pub enum DLLStorageClass {
         Default = LLVMDefaultStorageClass, DLLImport = LLVMDLLImportStorageClass,
@@ -48,7 +48,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.Icmp.t")]
+    #[ocaml_name("Llvm.Icmp.t")]
     #[llvm(LLVMIntPredicate)]
     pub enum Icmp {
         Eq = LLVMIntEQ, Ne = LLVMIntNE, Ugt = LLVMIntUGT, Uge = LLVMIntUGE, Ult = LLVMIntULT, Ule = LLVMIntULE,
@@ -57,7 +57,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.Fcmp.t")]
+    #[ocaml_name("Llvm.Fcmp.t")]
     #[llvm(LLVMRealPredicate)]
     pub enum Fcmp {
         False = LLVMRealPredicateFalse, Oeq = LLVMRealOEQ, Ogt = LLVMRealOGT, Oge = LLVMRealOGE, Olt = LLVMRealOLT,
@@ -68,7 +68,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.Opcode.t")]
+    #[ocaml_name("Llvm.Opcode.t")]
     #[llvm(LLVMOpcode)]
     pub enum Opcode {
         Invalid, Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, IndirectBr = LLVMIndirectBr, Invoke = LLVMInvoke,
@@ -90,7 +90,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.ThreadLocalMode.t")]
+    #[ocaml_name("Llvm.ThreadLocalMode.t")]
     #[llvm(LLVMThreadLocalMode)]
     pub enum ThreadLocalMode {
         None = LLVMNotThreadLocal, GeneralDynamic = LLVMGeneralDynamicTLSModel,
@@ -100,7 +100,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.AtomicOrdering.t")]
+    #[ocaml_name("Llvm.AtomicOrdering.t")]
     #[llvm(LLVMAtomicOrdering)]
     pub enum AtomicOrdering {
         NotAtomic = LLVMAtomicOrderingNotAtomic, Unordered = LLVMAtomicOrderingUnordered,
@@ -111,7 +111,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.AtomicRMWBinOp.t")]
+    #[ocaml_name("Llvm.AtomicRMWBinOp.t")]
     #[llvm(LLVMAtomicRMWBinOp)]
     pub enum AtomicRMWBinOp {
         Xchg = LLVMAtomicRMWBinOpXchg, Add = LLVMAtomicRMWBinOpAdd, Sub = LLVMAtomicRMWBinOpSub,
@@ -126,7 +126,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm.ModuleFlagBehavior.t")]
+    #[ocaml_name("Llvm.ModuleFlagBehavior.t")]
     #[llvm(LLVMModuleFlagBehavior)]
     pub enum ModuleFlagBehavior {
         Error = LLVMModuleFlagBehaviorError, Warning = LLVMModuleFlagBehaviorWarning,
@@ -135,7 +135,7 @@ variant! {
     }
 }
 
-#[doc(alias = "Llvm.AttrIndex.t")]
+#[ocaml_name("Llvm.AttrIndex.t")]
 #[derive(Clone, Copy)]
 pub enum AttrIndex {
     Function,
@@ -143,7 +143,7 @@ pub enum AttrIndex {
     Param(u32),
 }
 
-#[doc(alias = "Llvm.AttrRepr.t")]
+#[ocaml_name("Llvm.AttrRepr.t")]
 pub enum AttrRepr {
     Enum(AttrKind, Int64),
     String(Bytes, Bytes),

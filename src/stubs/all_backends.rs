@@ -1,11 +1,10 @@
-use crate::{backend::target::REGISTRATION, prelude::*, runtime::lock};
+ocaml_module!("Llvm_all_backends");
 
-unsafe extern "C" {
-    fn llvmrs_ext_initialize_target(name: *const std::ffi::c_char);
-}
+use crate::{engines::target::REGISTRATION, stubs::prelude::*, sys::lock};
 
 /// Registers the target called `name`, or all of them for "". Each library such as `llvm_X86` calls it.
+#[binding]
 pub fn initialize_target(name: Text) {
     let _alone = lock(&REGISTRATION);
-    query!(llvmrs_ext_initialize_target(name))
+    query!(ext::initialize_target(name))
 }

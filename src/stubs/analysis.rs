@@ -1,47 +1,47 @@
-use crate::{checks::validity::Unit, prelude::*, runtime::long_call::long_call};
+ocaml_module!("Llvm_analysis");
+
+use crate::{checks::validity::Unit, guard::long_call::long_call, stubs::prelude::*};
 use llvm_sys::analysis::*;
-use std::{
-    ffi::{CStr, c_char},
-    io::Write,
-};
+use std::{ffi::CStr, io::Write};
 
-unsafe extern "C" {
-    /// Ends the process through the fatal-error handler.
-    fn llvmrs_ext_abort(reason: *const c_char);
-}
-
+#[binding]
 pub fn verify_module(module: Module) -> Result<Option<Bytes>> {
     Unit::Module(module).report()
 }
 
+#[binding]
 pub fn function_report(function: Function) -> Result<Option<Bytes>> {
     Unit::Function(function).report()
 }
 
 /// With no report to write, the verifier does not number the module's values.
+#[binding]
 pub fn verify_function(function: Function) -> bool {
     let is_broken =
         || -> bool { query!(LLVMVerifyFunction(function, LLVMVerifierFailureAction::LLVMReturnStatusAction)) };
-    Unit::Function(function).unverifiable().is_none() && !with_room(is_broken)
+    Unit::Function(function).unverifiable().is_none() && !on_large_stack(is_broken)
 }
 
 fn assert_valid(unit: Unit, reason: &CStr) -> Result<()> {
     let Some(report) = unit.report()? else { return Ok(()) };
     // Nothing can be done about a closed standard error.
     let _ = std::io::stderr().write_all(&report);
-    let () = query!(llvmrs_ext_abort(reason));
+    let () = query!(ext::abort(reason));
     unreachable!("a fatal error returned")
 }
 
+#[binding]
 pub fn assert_valid_module(module: Module) -> Result<()> {
     assert_valid(Unit::Module(module), c"Broken module found, compilation aborted!")
 }
 
+#[binding]
 pub fn assert_valid_function(function: Function) -> Result<()> {
     assert_valid(Unit::Function(function), c"Broken function found, compilation aborted!")
 }
 
 family! {
+    #[binding]
     |view| (function: Function) -> Result<()> {
         Unit::Function(function).ensure_closed()?;
         Ok(long_call(function.context(), || query!(view(function)))?.value)

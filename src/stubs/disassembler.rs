@@ -1,39 +1,21 @@
+ocaml_module!("Llvm_disassembler");
+
 use crate::{
-    backend::{
+    engines::{
         Exception,
         target::{Target, normalised},
     },
-    prelude::*,
-    runtime::{
-        collected::{Collectable, Collected},
-        exclusive::Exclusive,
-        long_call::attempt,
-    },
+    guard::faults::attempt,
+    lifetime::busy::BusyFlag,
+    ocaml::collected::{Collectable, Collected},
+    stubs::prelude::*,
 };
-use llvm_sys::{disassembler::*, target_machine::LLVMTargetRef};
+use llvm_sys::disassembler::*;
 use std::ffi::{c_char, c_void};
-
-unsafe extern "C" {
-    fn llvmrs_ext_decoder_create(
-        target: LLVMTargetRef,
-        triple: *const c_char,
-        cpu: *const c_char,
-        features: *const c_char,
-        styles: u64,
-    ) -> *mut c_void;
-    fn llvmrs_ext_decoder_dispose(decoder: *mut c_void);
-    fn llvmrs_ext_decode(
-        decoder: *mut c_void,
-        bytes: *const u8,
-        length: usize,
-        address: u64,
-        size: *mut u64,
-    ) -> *mut c_char;
-}
 
 const ERROR: Exception = c"Llvm_disassembler.Error";
 
-#[doc(alias = "Llvm_disassembler.Style.t")]
+#[ocaml_name("Llvm_disassembler.Style.t")]
 #[derive(Clone, Copy, PartialEq)]
 pub enum DisassemblyStyle {
     Markup,
@@ -57,10 +39,10 @@ impl DisassemblyStyle {
     }
 }
 
-#[doc(alias = "Llvm_disassembler.lldisassembler")]
+#[ocaml_name("Llvm_disassembler.lldisassembler")]
 pub struct Disassembler {
     raw: *mut c_void,
-    busy: Exclusive,
+    busy: BusyFlag,
 }
 
 // SAFETY: whatever uses it has its turn.
@@ -77,10 +59,11 @@ impl Collectable for Disassembler {
 
 impl Drop for Disassembler {
     fn drop(&mut self) {
-        query!(llvmrs_ext_decoder_dispose(self.raw))
+        query!(ext::decoder_dispose(self.raw))
     }
 }
 
+#[binding]
 pub fn create(
     cpu: Optional<Text>,
     features: Optional<Text>,
@@ -91,9 +74,9 @@ pub fn create(
     let normal = normalised(&triple);
     let target = Target::for_triple(&normal, ERROR)?.ensure_supports(&normal, &cpu, &features, ERROR)?;
     let with_styles = |bits: u64| -> Result<Option<Disassembler>> {
-        let raw: *mut c_void = attempt(|| query!(llvmrs_ext_decoder_create(target, normal, cpu, features, bits)))
+        let raw: *mut c_void = attempt(|| query!(ext::decoder_create(target, normal, cpu, features, bits)))
             .map_err(|reason| Error::exception(ERROR, reason.0))?;
-        Ok((!raw.is_null()).then(|| Disassembler { raw, busy: Exclusive::default() }))
+        Ok((!raw.is_null()).then(|| Disassembler { raw, busy: BusyFlag::default() }))
     };
     match with_styles(styles.iter().flat_map(|styles| &styles.0).fold(0, |bits, style| bits | style.bit()))? {
         Some(disassembler) => Ok(Collected::new(disassembler)),
@@ -103,7 +86,7 @@ pub fn create(
 }
 
 /// An OCaml string that is not copied, as decoding one instruction must not cost all of the code.
-#[doc(alias = "string")]
+#[ocaml_name("string")]
 pub struct MachineCode(&'static [u8]);
 
 impl FromOCaml for MachineCode {
@@ -113,6 +96,7 @@ impl FromOCaml for MachineCode {
 }
 
 /// The instruction's size and text.
+#[binding]
 pub fn instruction_at(
     address: Int64,
     code: MachineCode,
@@ -122,13 +106,13 @@ pub fn instruction_at(
     let length = code.0.len();
     let rest =
         code.0.get(offset..).ok_or_else(|| misuse!(Out_of_range, "{offset} is past the code's {length} bytes"))?;
-    let _turn = disassembler.busy.take("disassembler")?;
+    let _claim = disassembler.busy.take("disassembler")?;
     if rest.is_empty() {
         return Ok(None);
     }
     let (mut size, address) = (0u64, address.0 as u64);
     let text: *mut c_char =
-        attempt(|| query!(llvmrs_ext_decode(disassembler.raw, rest.as_ptr(), rest.len(), address, &raw mut size)))
+        attempt(|| query!(ext::decode(disassembler.raw, rest.as_ptr(), rest.len(), address, &raw mut size)))
             .map_err(|reason| Error::exception(ERROR, reason.0))?;
     let text = (!text.is_null()).then(|| Bytes::take(text));
     Ok(text.filter(|_| size > 0).map(|text| (size as usize, Bytes(text.trim_ascii().into()))))

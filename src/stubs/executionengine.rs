@@ -1,18 +1,17 @@
+ocaml_module!("Llvm_executionengine");
+
 use super::target::variants::CodeModel;
 use crate::{
-    backend::{
-        engine::{ERROR, Engine},
-        layout::Layout,
+    engines::{
+        data_layout::DataLayout,
         machine::{Choices, Machine},
+        mcjit::{ERROR, Mcjit},
         target::REGISTRATION,
     },
-    prelude::*,
-    runtime::{
-        collected::Collected,
-        ffi::Pass,
-        lock,
-        resource::{Lease, Owned},
-    },
+    lifetime::resource::{Lease, Owned},
+    ocaml::collected::Collected,
+    stubs::prelude::*,
+    sys::{ffi::Pass, lock},
 };
 use llvm_sys::{execution_engine::*, target_machine::*};
 use std::{
@@ -21,14 +20,11 @@ use std::{
     ptr::null,
 };
 
-unsafe extern "C" {
-    fn llvmrs_ext_initialize_host() -> bool;
-}
-
+#[binding]
 pub fn initialize() -> bool {
     let _alone = lock(&REGISTRATION);
     let () = query!(LLVMLinkInMCJIT());
-    query!(llvmrs_ext_initialize_host())
+    query!(ext::initialize_host())
 }
 
 fn default_options() -> LLVMMCJITCompilerOptions {
@@ -40,7 +36,8 @@ fn default_options() -> LLVMMCJITCompilerOptions {
     }
 }
 
-pub fn create(options: (u32, CodeModel, bool, bool), module: Module) -> Result<Owned<Engine>> {
+#[binding]
+pub fn create(options: (u32, CodeModel, bool, bool), module: Module) -> Result<Owned<Mcjit>> {
     let (level, code_model, keeps_frame_pointer, fast_isel) = options;
     ensure!(level <= 3, Out_of_range, "the optimisation level is {level}, and not from 0 to 3");
     let options = LLVMMCJITCompilerOptions {
@@ -49,7 +46,7 @@ pub fn create(options: (u32, CodeModel, bool, bool), module: Module) -> Result<O
         EnableFastISel: fast_isel.into(),
         ..default_options()
     };
-    let engine = Engine::new(module, options)?;
+    let engine = Mcjit::new(module, options)?;
     let policy = if keeps_frame_pointer { c"all" } else { c"none" };
     for function in module.functions() {
         let () = ffi!(LLVMAddTargetDependentFunctionAttr(function, c"frame-pointer", policy));
@@ -57,35 +54,42 @@ pub fn create(options: (u32, CodeModel, bool, bool), module: Module) -> Result<O
     Ok(Owned(engine))
 }
 
-pub fn dispose(engine: Lease<Engine>) -> Result<()> {
+#[binding]
+pub fn dispose(engine: Lease<Mcjit>) -> Result<()> {
     engine.dispose_modules()?;
     engine.consume();
     Ok(())
 }
 
-pub fn add_module(module: Module, engine: Lease<Engine>) -> Result<()> {
+#[binding]
+pub fn add_module(module: Module, engine: Lease<Mcjit>) -> Result<()> {
     engine.add(module)
 }
 
-pub fn remove_module(module: Module, engine: Lease<Engine>) -> Result<()> {
+#[binding]
+pub fn remove_module(module: Module, engine: Lease<Mcjit>) -> Result<()> {
     engine.remove(module)
 }
 
-pub fn find_function(name: Text, engine: Lease<Engine>) -> Option<Function> {
+#[binding]
+pub fn find_function(name: Text, engine: Lease<Mcjit>) -> Option<Function> {
     engine.find(&name).and_then(|global| Function::cast(*global))
 }
 
-pub fn data_layout(engine: Lease<Engine>) -> Collected<Layout> {
-    Layout::copy_of(engine.layout())
+#[binding]
+pub fn data_layout(engine: Lease<Mcjit>) -> Collected<DataLayout> {
+    DataLayout::copy_of(engine.layout())
 }
 
-pub fn target_machine(engine: Lease<Engine>) -> Result<Collected<Machine>> {
+#[binding]
+pub fn target_machine(engine: Lease<Mcjit>) -> Result<Collected<Machine>> {
     let machine = engine.machine();
     let triple: Bytes = query!(LLVMGetTargetMachineTriple(machine));
     Machine::new(query!(LLVMGetTargetMachineTarget(machine)), &Text::up_to_nul(&triple), &Choices::default(), ERROR)
 }
 
-pub fn add_global_mapping(global: Global, address: Int64, engine: Lease<Engine>) -> Result<()> {
+#[binding]
+pub fn add_global_mapping(global: Global, address: Int64, engine: Lease<Mcjit>) -> Result<()> {
     engine.map(global, address.0 as usize)
 }
 
@@ -93,15 +97,17 @@ fn not_found(noun: &str, name: &[u8]) -> Error {
     Error::exception(ERROR, [noun.as_bytes(), b" ", name, b" not found"].concat())
 }
 
-fn function_address(name: &[u8], engine: &Engine) -> Result<usize> {
+fn function_address(name: &[u8], engine: &Mcjit) -> Result<usize> {
     engine.address(name, |global| global.id() != ValueId::GlobalVariable)?.ok_or_else(|| not_found("Function", name))
 }
 
-pub fn get_function_address(name: Text, engine: Lease<Engine>) -> Result<Int64> {
+#[binding]
+pub fn get_function_address(name: Text, engine: Lease<Mcjit>) -> Result<Int64> {
     function_address(&name, &engine).map(|address| Int64(address as i64))
 }
 
-pub fn get_global_value_address(name: Text, engine: Lease<Engine>) -> Result<Int64> {
+#[binding]
+pub fn get_global_value_address(name: Text, engine: Lease<Mcjit>) -> Result<Int64> {
     let address = engine.address(&name, |_| true)?;
     address.map(|address| Int64(address as i64)).ok_or_else(|| not_found("Value", &name))
 }
@@ -112,17 +118,17 @@ fn listed(module: Module, list: &std::ffi::CStr) -> Vec<(u64, Global)> {
     let entries: Option<Value> = variable.and_then(|variable| query!(LLVMGetInitializer(variable)));
     let entry = |entry: Value| {
         let [priority, function, ..] = entry.operands() else { return None };
-        let priority = priority.value.filter(|priority| priority.id() == ValueId::ConstantInt)?;
-        Some((query!(LLVMConstIntGetZExtValue(priority)), Global::cast(function.value?)?))
+        let priority = priority.value().filter(|priority| priority.id() == ValueId::ConstantInt)?;
+        Some((query!(LLVMConstIntGetZExtValue(priority)), Global::cast(function.value()?)?))
     };
-    entries.iter().flat_map(|entries| entries.operands()).filter_map(|slot| entry(slot.value?)).collect()
+    entries.iter().flat_map(|entries| entries.operands()).filter_map(|slot| entry(slot.value()?)).collect()
 }
 
 const CONSTRUCTORS: &std::ffi::CStr = c"llvm.global_ctors";
 const DESTRUCTORS: &std::ffi::CStr = c"llvm.global_dtors";
 
 /// Compiled code is found by its name, so each listed function needs one that no other module has.
-fn name_listed_functions(engine: &Engine) {
+fn name_listed_functions(engine: &Mcjit) {
     let lists =
         engine.modules().into_iter().flat_map(|module| [CONSTRUCTORS, DESTRUCTORS].map(|list| listed(module, list)));
     let mut names = (0..).map(|number| Bytes(format!("__unnamed_structor_{number}").into()));
@@ -133,7 +139,8 @@ fn name_listed_functions(engine: &Engine) {
 }
 
 family! {
-    |(list, is_descending)| (engine: Lease<Engine>) -> Result<()> {
+    #[binding]
+    |(list, is_descending)| (engine: Lease<Mcjit>) -> Result<()> {
         name_listed_functions(&engine);
         engine.link_all()?;
         let mut entries: Vec<_> = engine.modules().into_iter().flat_map(|module| listed(module, list)).collect();
@@ -151,11 +158,12 @@ family! {
     run_static_dtors = (DESTRUCTORS, true),
 }
 
+#[binding]
 pub fn run_function_as_main(
     main: Function,
     arguments: Array<Text>,
     environment: Array<Text>,
-    engine: Lease<Engine>,
+    engine: Lease<Mcjit>,
 ) -> Result<i32> {
     let ty: FunctionType = query!(LLVMGlobalGetValueType(main));
     let is_int = |ty: Type| ty.integer_width() == Some(c_int::BITS);

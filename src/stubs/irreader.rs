@@ -1,22 +1,13 @@
-use super::llvm::memory_buffer::Buffer;
-use crate::{backend::reading::read, prelude::*, runtime::resource::Lease};
-use std::ffi::{CStr, c_char};
+ocaml_module!("Llvm_irreader");
+
+use crate::{
+    engines::reading::read,
+    lifetime::{buffer::Buffer, resource::Lease},
+    stubs::prelude::*,
+};
+use std::ffi::CStr;
 
 const ERROR: &CStr = c"Llvm_irreader.Error";
-
-unsafe extern "C" {
-    fn llvmrs_ext_parse_ir(
-        context: LLVMContextRef,
-        buffer: LLVMMemoryBufferRef,
-        module: *mut LLVMModuleRef,
-        message: *mut *mut c_char,
-    ) -> bool;
-    fn llvmrs_ext_buffer_named_like(
-        model: LLVMMemoryBufferRef,
-        bytes: *const c_char,
-        length: usize,
-    ) -> LLVMMemoryBufferRef;
-}
 
 /// A copy without the byte-order mark and the CRs of line ends, if `buffer` is text that has either.
 fn cleaned(buffer: &Buffer) -> Result<Option<Buffer>> {
@@ -32,19 +23,21 @@ fn cleaned(buffer: &Buffer) -> Result<Option<Buffer>> {
     let lines: Vec<_> =
         text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
     let clean = Bytes(lines.join(&b'\n'));
-    Ok(Some(Buffer(query!(llvmrs_ext_buffer_named_like(buffer.0, clean, clean.len())))))
+    Ok(Some(Buffer(query!(ext::buffer_named_like(buffer.0, clean, clean.len())))))
 }
 
 fn parse(context: Context, buffer: &Buffer) -> Result<Module> {
     let clean = cleaned(buffer)?;
     let source = clean.as_ref().unwrap_or(buffer).0;
-    read(context, ERROR, |module, message| query!(llvmrs_ext_parse_ir(context, source, module, message)))
+    read(context, ERROR, |module, message| query!(ext::parse_ir(context, source, module, message)))
 }
 
+#[binding]
 pub fn parse_ir_bitcode_or_assembly(context: Context, buffer: Lease<Buffer>) -> Result<Module> {
     parse(context, &buffer)
 }
 
+#[binding]
 pub fn parse_ir(context: Context, buffer: Lease<Buffer>) -> Result<Module> {
     parse(context, &buffer.consume())
 }

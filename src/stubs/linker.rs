@@ -1,11 +1,13 @@
+ocaml_module!("Llvm_linker");
+
 use crate::{
     checks::{
         module_lists::{ensure_linkable, ensure_targets_defined},
         validity::Unit,
     },
-    ir::{scope::Scope, temporaries},
-    prelude::*,
-    runtime::rewrite::rewrite,
+    guard::rewrite::rewrite,
+    lifetime::{scope::Scope, temporaries},
+    stubs::prelude::*,
 };
 use llvm_sys::linker::*;
 
@@ -17,6 +19,7 @@ fn replaceable(destination: Module, source: Module) -> impl Iterator<Item = Func
     })
 }
 
+#[binding]
 pub fn link_modules(destination: Module, source: Module) -> Result<()> {
     ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
     Unit::Module(source).ensure_closed()?;

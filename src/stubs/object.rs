@@ -1,26 +1,17 @@
 //! A file is an OCaml string, which each call opens anew, so nothing here outlives a call.
 
-use super::llvm::memory_buffer::Buffer;
+ocaml_module!("Llvm_object");
+
 use crate::{
-    prelude::*,
-    runtime::{long_call::attempt, resource::Lease},
+    guard::faults::{Abandonable, attempt},
+    lifetime::{buffer::Buffer, resource::Lease},
+    stubs::prelude::*,
 };
 use llvm_sys::object::*;
 use std::{ffi::c_char, ptr::null_mut};
 
-unsafe extern "C" {
-    fn llvmrs_ext_binary_has_type(file: LLVMBinaryRef) -> bool;
-    fn llvmrs_ext_binary_is_object(file: LLVMBinaryRef) -> bool;
-    fn llvmrs_ext_section_name(section: LLVMSectionIteratorRef, length: *mut usize) -> *const c_char;
-    fn llvmrs_ext_section_contents(section: LLVMSectionIteratorRef, length: *mut usize) -> *const c_char;
-    fn llvmrs_ext_symbol_name(symbol: LLVMSymbolIteratorRef, length: *mut usize) -> *const c_char;
-    fn llvmrs_ext_symbol_section(file: LLVMBinaryRef, symbol: LLVMSymbolIteratorRef) -> i64;
-    fn llvmrs_ext_symbol_sizes(file: LLVMBinaryRef, sizes: *mut u64, count: usize);
-    fn llvmrs_ext_relocation_type_name(relocation: LLVMRelocationIteratorRef) -> *mut c_char;
-}
-
 variant! {
-    #[doc(alias = "Llvm_object.BinaryType.t")]
+    #[ocaml_name("Llvm_object.BinaryType.t")]
     #[llvm(LLVMBinaryType)]
     pub enum BinaryType {
         Archive = LLVMBinaryTypeArchive, MachOUniversalBinary = LLVMBinaryTypeMachOUniversalBinary,
@@ -37,7 +28,7 @@ fn failure(message: impl Into<Vec<u8>>) -> Error {
 }
 
 /// LLVM finds most damage only when it comes to it, and then has a fatal error.
-fn reading<T>(body: impl FnOnce() -> T) -> Result<T> {
+fn reading<T: Copy>(body: impl Abandonable<T>) -> Result<T> {
     attempt(body).map_err(|reason| failure(reason.0))
 }
 
@@ -67,27 +58,30 @@ fn with_binary<T>(bytes: Bytes, read: impl FnOnce(LLVMBinaryRef) -> Result<T>) -
 }
 
 fn with_object<T>(bytes: Bytes, read: impl FnOnce(LLVMBinaryRef) -> Result<T>) -> Result<T> {
-    with_binary(bytes, |file| match query!(llvmrs_ext_binary_is_object(file)) {
+    with_binary(bytes, |file| match query!(ext::binary_is_object(file)) {
         true => read(file),
         false => Err(failure("this is a container or a resource, not an object file")),
     })
 }
 
 fn type_of(file: LLVMBinaryRef) -> Result<BinaryType> {
-    match query!(llvmrs_ext_binary_has_type(file)) {
+    match query!(ext::binary_has_type(file)) {
         true => query!(LLVMBinaryGetType(file)),
         false => Err(failure("LLVM's C interface does not support this file's format")),
     }
 }
 
+#[binding]
 pub fn create_binary(buffer: Lease<Buffer>) -> Bytes {
     Bytes(buffer.contents().into())
 }
 
+#[binding]
 pub fn binary_type(bytes: Bytes) -> Result<BinaryType> {
     with_binary(bytes, type_of)
 }
 
+#[binding]
 pub fn object_for_arch(arch: Text, bytes: Bytes) -> Result<Bytes> {
     with_binary(bytes, |file| {
         if type_of(file)? != BinaryType::MachOUniversalBinary {
@@ -114,7 +108,10 @@ fn walk<R, T>(
 }
 
 fn text<R>(get: unsafe extern "C" fn(*mut R, *mut usize) -> *const c_char, at: *mut R) -> Result<Bytes> {
-    reading(|| Bytes::sized(|length| query!(get(at, length))))
+    let mut length = 0;
+    let start = reading(|| query!(get(at, &raw mut length)))?;
+    // SAFETY: each of these functions gives a string of the file, and its length.
+    Ok(unsafe { Bytes::copy(start, length) })
 }
 
 fn number<R>(get: unsafe extern "C" fn(*mut R) -> u64, at: *mut R) -> Result<Int64> {
@@ -130,8 +127,8 @@ fn relocation(file: LLVMBinaryRef, at: LLVMRelocationIteratorRef) -> Result<Relo
     Ok((
         number(LLVMGetRelocationOffset, at)?,
         number(LLVMGetRelocationType, at)?,
-        reading(|| query!(llvmrs_ext_relocation_type_name(at)))?,
-        (!has_none).then(|| text(llvmrs_ext_symbol_name, symbol.0)).transpose()?,
+        Bytes::take(reading(|| query!(ext::relocation_type_name(at)))?),
+        (!has_none).then(|| text(ext::symbol_name, symbol.0)).transpose()?,
     ))
 }
 
@@ -139,14 +136,15 @@ fn relocation(file: LLVMBinaryRef, at: LLVMRelocationIteratorRef) -> Result<Relo
 pub type SectionRow = (Bytes, Int64, Int64, Bytes, Array<RelocationRow>);
 
 fn section(file: LLVMBinaryRef, at: LLVMSectionIteratorRef) -> Result<SectionRow> {
-    let contents = text(llvmrs_ext_section_contents, at)?;
+    let contents = text(ext::section_contents, at)?;
     let first = Held(reading(|| query!(LLVMGetRelocations(at)))?, LLVMDisposeRelocationIterator);
     let is_at_end = |place| query!(LLVMIsRelocationIteratorAtEnd(at, place));
     let relocations = walk(first, is_at_end, LLVMMoveToNextRelocation, |place| relocation(file, place))?;
-    let name = text(llvmrs_ext_section_name, at)?;
+    let name = text(ext::section_name, at)?;
     Ok((name, number(LLVMGetSectionAddress, at)?, number(LLVMGetSectionSize, at)?, contents, relocations))
 }
 
+#[binding]
 pub fn sections(bytes: Bytes) -> Result<Array<SectionRow>> {
     with_object(bytes, |file| {
         let first = Held(reading(|| query!(LLVMObjectFileCopySectionIterator(file)))?, LLVMDisposeSectionIterator);
@@ -159,16 +157,17 @@ pub fn sections(bytes: Bytes) -> Result<Array<SectionRow>> {
 pub type SymbolRow = (Bytes, Int64, Option<u32>);
 
 /// The symbols, and their sizes.
+#[binding]
 pub fn symbols(bytes: Bytes) -> Result<(Array<SymbolRow>, Array<Int64>)> {
     with_object(bytes, |file| {
         let first = Held(reading(|| query!(LLVMObjectFileCopySymbolIterator(file)))?, LLVMDisposeSymbolIterator);
         let is_at_end = |at| query!(LLVMObjectFileIsSymbolIteratorAtEnd(file, at));
         let rows = walk(first, is_at_end, LLVMMoveToNextSymbol, |at| {
-            let section: i64 = reading(|| query!(llvmrs_ext_symbol_section(file, at)))?;
-            Ok((text(llvmrs_ext_symbol_name, at)?, number(LLVMGetSymbolAddress, at)?, u32::try_from(section).ok()))
+            let section: i64 = reading(|| query!(ext::symbol_section(file, at)))?;
+            Ok((text(ext::symbol_name, at)?, number(LLVMGetSymbolAddress, at)?, u32::try_from(section).ok()))
         })?;
         let mut sizes = vec![0; rows.len()];
-        reading::<()>(|| query!(llvmrs_ext_symbol_sizes(file, sizes.as_mut_ptr(), rows.len())))?;
+        reading::<()>(|| query!(ext::symbol_sizes(file, sizes.as_mut_ptr(), rows.len())))?;
         Ok((rows, sizes.into_iter().map(|size| Int64(size as i64)).collect()))
     })
 }

@@ -1,8 +1,10 @@
-use super::llvm::memory_buffer::Buffer;
+ocaml_module!("Llvm_remarks");
+
 use crate::{
-    backend::Exception,
-    prelude::*,
-    runtime::{long_call::attempt, resource::Lease},
+    engines::Exception,
+    guard::faults::attempt,
+    lifetime::{buffer::Buffer, resource::Lease},
+    stubs::prelude::*,
 };
 use llvm_sys::remarks::*;
 use std::{
@@ -12,11 +14,7 @@ use std::{
 
 const ERROR: Exception = c"Llvm_remarks.Error";
 
-unsafe extern "C" {
-    fn llvmrs_ext_yaml_string(quoted: *const c_char, length: usize) -> *mut c_char;
-}
-
-#[doc(alias = "Llvm_remarks.RemarkType.t")]
+#[ocaml_name("Llvm_remarks.RemarkType.t")]
 pub enum RemarkType {
     Unknown,
     Passed,
@@ -66,7 +64,7 @@ impl Reader<'_> {
             _ => None,
         };
         match quoted {
-            Some(quoted) => query!(llvmrs_ext_yaml_string(quoted.as_ptr().cast::<c_char>(), quoted.len())),
+            Some(quoted) => query!(ext::yaml_string(quoted.as_ptr().cast::<c_char>(), quoted.len())),
             // SAFETY: the string has that many bytes.
             None => unsafe { Bytes::copy(start, length) },
         }
@@ -140,12 +138,14 @@ fn parse(
     reader.read(query!(create(bytes.as_ptr().cast::<c_void>(), bytes.len() as u64)))
 }
 
+#[binding]
 pub fn parse_yaml(buffer: Lease<Buffer>) -> Result<List<RemarkRow>> {
     // LLVM sees the mark that ends a remark only if a newline follows.
     let yaml = [buffer.contents(), b"\n"].concat();
     parse(&yaml, Reader { yaml: &yaml }, LLVMRemarkParserCreateYAML)
 }
 
+#[binding]
 pub fn parse_bitstream(buffer: Lease<Buffer>) -> Result<List<RemarkRow>> {
     parse(buffer.contents(), Reader { yaml: &[] }, LLVMRemarkParserCreateBitstream)
 }

@@ -1,11 +1,10 @@
-use crate::{checks::validity::Unit, ir::temporaries, prelude::*, runtime::long_call::long_call};
+ocaml_module!("Llvm_transform_utils");
 
-unsafe extern "C" {
-    fn llvmrs_ext_clone_module(module: LLVMModuleRef) -> LLVMModuleRef;
-}
+use crate::{checks::validity::Unit, guard::long_call::long_call, lifetime::temporaries, stubs::prelude::*};
 
+#[binding]
 pub fn clone_module(module: Module) -> Result<Module> {
     Unit::Module(module).ensure_closed()?;
     temporaries::ensure_copyable(module)?;
-    Ok(long_call(module.context(), || query!(llvmrs_ext_clone_module(module)))?.value)
+    Ok(long_call(module.context(), || query!(ext::clone_module(module)))?.value)
 }

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[binding]
 pub fn dibuild_create_enumerator(
     dib: DiBuilder,
     name: Labelled<Bytes>,
@@ -11,6 +12,7 @@ pub fn dibuild_create_enumerator(
     ffi!(LLVMDIBuilderCreateEnumerator(dib, name, name.len(), value, is_unsigned))
 }
 
+#[binding]
 pub fn dibuild_create_enumerator_of_arbitrary_precision(
     dib: DiBuilder,
     name: Labelled<Bytes>,
@@ -18,7 +20,7 @@ pub fn dibuild_create_enumerator_of_arbitrary_precision(
     words: Labelled<Array<Int64>>,
     is_unsigned: Labelled<bool>,
 ) -> Result<Metadata> {
-    const WIDEST: u64 = 1 << 23;
+    const WIDEST: u64 = cxx::limit::INTEGER_WIDTH as u64;
     ensure!(
         (1..=WIDEST).contains(&size_in_bits),
         Out_of_range,
@@ -37,6 +39,7 @@ pub fn dibuild_create_enumerator_of_arbitrary_precision(
     )))
 }
 
+#[binding]
 pub fn dibuild_create_enumeration_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -63,6 +66,7 @@ pub fn dibuild_create_enumeration_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_get_or_create_subrange(
     dib: DiBuilder,
     lower_bound: Labelled<i64>,
@@ -73,6 +77,7 @@ pub fn dibuild_get_or_create_subrange(
 }
 
 family! {
+    #[binding]
     |create| (
         dib: DiBuilder, size: Labelled<u64>, align_in_bits: Labelled<u32>, ty: Labelled<TypeOrNull>,
         subscripts: Labelled<DiNodes>
@@ -83,6 +88,7 @@ family! {
     dibuild_create_vector_type = LLVMDIBuilderCreateVectorType,
 }
 
+#[binding]
 pub fn dibuild_create_dynamic_array_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,

@@ -11,6 +11,7 @@ fn runtime_number(language: DWARFSourceLanguageKind) -> u32 {
     debug_keyword(name.as_bytes()).expect("LLVM knows the languages of its C API") as u32
 }
 
+#[binding]
 pub fn dibuild_create_struct_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -46,6 +47,7 @@ pub fn dibuild_create_struct_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_union_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -77,6 +79,7 @@ pub fn dibuild_create_union_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_class_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -114,6 +117,7 @@ pub fn dibuild_create_class_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_forward_decl(
     dib: DiBuilder,
     tag: Labelled<u16>,

@@ -1,8 +1,9 @@
 //! Temporary nodes, and the other way to close a cycle.
 
 use super::prelude::*;
-use crate::runtime::watch::Followed;
+use crate::lifetime::watch::TrackedMetadata;
 
+#[binding]
 pub fn dibuild_create_replaceable_composite_type(
     dib: DiBuilder,
     tag: Labelled<u16>,
@@ -37,6 +38,7 @@ pub fn dibuild_create_replaceable_composite_type(
     temporaries::adopt::<DiType>(temporary)
 }
 
+#[binding]
 pub fn dibuild_create_temp_global_variable_fwd_decl(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -65,22 +67,26 @@ pub fn dibuild_create_temp_global_variable_fwd_decl(
     )))
 }
 
+#[binding]
 pub fn temporary_mdnode(context: Context, elements: Array<Nullable<SharedMetadata>>) -> Metadata {
     temporaries::adopt::<AnyNode>(query!(LLVMTemporaryMDNode(context, elements, elements.len())))
 }
 
+#[binding]
 pub fn metadata_replace_all_uses_with(temporary: TemporaryNode, node: AnyNode) -> Result<()> {
     temporaries::replace(temporary, *node).map(drop)
 }
 
 /// LLVM would leave null in its uses, which an attachment or a named list cannot hold.
+#[binding]
 pub fn dispose_temporary_mdnode(temporary: TemporaryNode) {
     let empty = construct(temporaries::context_of(*temporary), NodeClass::Plain, false, &[]);
     temporaries::replace_unchecked(temporary, empty);
 }
 
+#[binding]
 pub fn dibuild_replace_arrays(dib: DiBuilder, composite: DiCompositeType, elements: Labelled<DiNodes>) -> Metadata {
-    let (followed, mut raw) = (Followed::new(*composite), composite.raw());
+    let (followed, mut raw) = (TrackedMetadata::new(*composite), composite.raw());
     let place = &raw mut raw;
     let () = ffi!(LLVMReplaceArrays(dib, place, elements, elements.count()));
     let composite = followed.now().expect("a node is only ever replaced by another");

@@ -2,10 +2,10 @@
 
 use llvm_sys::debuginfo::*;
 
-#[doc(alias = "Llvm_debuginfo.lldiflags")]
+#[ocaml_name("Llvm_debuginfo.lldiflags")]
 pub type DiFlags = i32;
 
-#[doc(alias = "Llvm_debuginfo.DIFlag.t")]
+#[ocaml_name("Llvm_debuginfo.DIFlag.t")]
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
 pub enum DiFlag {
@@ -16,6 +16,7 @@ pub enum DiFlag {
     IndirectVirtualBase, Accessibility, PtrToMemberRep,
 }
 
+#[binding]
 pub fn diflags_get(flag: DiFlag) -> DiFlags {
     match flag {
         DiFlag::Zero => LLVMDIFlagZero,
@@ -55,11 +56,13 @@ pub fn diflags_get(flag: DiFlag) -> DiFlags {
     }
 }
 
+#[binding]
 pub fn diflags_set(flags: DiFlags, flag: DiFlag) -> DiFlags {
     flags | diflags_get(flag)
 }
 
 /// Access and inheritance are numbers of two bits each: `Public` is not `Private` and `Protected`.
+#[binding]
 pub fn diflags_test(flags: DiFlags, flag: DiFlag) -> bool {
     use DiFlag::*;
     let bits = diflags_get(flag);

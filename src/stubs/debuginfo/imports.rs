@@ -7,6 +7,7 @@ fn ensure_line_has_file(line: u32, file: FileOrNull) -> Result<()> {
     Ok(())
 }
 
+#[binding]
 pub fn dibuild_create_imported_module_from_namespace(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -18,6 +19,7 @@ pub fn dibuild_create_imported_module_from_namespace(
     Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromNamespace(dib, scope, namespace, file, line)))
 }
 
+#[binding]
 pub fn dibuild_create_imported_module_from_alias(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -38,6 +40,7 @@ pub fn dibuild_create_imported_module_from_alias(
     )))
 }
 
+#[binding]
 pub fn dibuild_create_imported_module_from_module(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -58,6 +61,7 @@ pub fn dibuild_create_imported_module_from_module(
     )))
 }
 
+#[binding]
 pub fn dibuild_create_imported_declaration(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -83,11 +87,12 @@ pub fn dibuild_create_imported_declaration(
 
 /// Finalizing deletes every parent that the builder was given.
 fn ensure_own_parent(dib: DiBuilder, parent: Nullable<DiMacroFile>) -> Result<()> {
-    let is_own = parent.0.is_none_or(|file| dib.ledger(|ledger| ledger.macro_files.contains(&*file)));
+    let is_own = parent.0.is_none_or(|file| dib.history(|history| history.macro_files.contains(&*file)));
     ensure!(is_own, Bad_state, "the parent is not an open macro file of this builder");
     Ok(())
 }
 
+#[binding]
 pub fn dibuild_create_macro(
     dib: DiBuilder,
     parent: Labelled<Nullable<DiMacroFile>>,
@@ -101,6 +106,7 @@ pub fn dibuild_create_macro(
     Ok(ffi!(LLVMDIBuilderCreateMacro(dib, parent, line, kind, name, name.len(), value, value.len())))
 }
 
+#[binding]
 pub fn dibuild_create_temp_macro_file(
     dib: DiBuilder,
     parent: Labelled<Nullable<DiMacroFile>>,
@@ -109,6 +115,6 @@ pub fn dibuild_create_temp_macro_file(
 ) -> Result<Metadata> {
     ensure_own_parent(dib, parent)?;
     let macros = temporaries::adopt::<DiMacroFile>(ffi!(LLVMDIBuilderCreateTempMacroFile(dib, parent, line, file)));
-    dib.ledger(|ledger| ledger.macro_files.insert(macros));
+    dib.history(|history| history.macro_files.insert(macros));
     Ok(macros)
 }

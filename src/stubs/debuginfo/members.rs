@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[binding]
 pub fn dibuild_create_member_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -29,6 +30,7 @@ pub fn dibuild_create_member_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_bit_field_member_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -56,6 +58,7 @@ pub fn dibuild_create_bit_field_member_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_static_member_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -81,6 +84,7 @@ pub fn dibuild_create_static_member_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_inheritance(
     dib: DiBuilder,
     ty: Labelled<Later<DiType>>,
@@ -92,6 +96,7 @@ pub fn dibuild_create_inheritance(
     ffi!(LLVMDIBuilderCreateInheritance(dib, ty, base_ty, base_offset, vb_ptr_offset, flags))
 }
 
+#[binding]
 pub fn dibuild_create_objc_property(
     dib: DiBuilder,
     name: Labelled<Bytes>,
@@ -117,6 +122,7 @@ pub fn dibuild_create_objc_property(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_objc_ivar(
     dib: DiBuilder,
     name: Labelled<Bytes>,

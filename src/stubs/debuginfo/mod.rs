@@ -1,6 +1,8 @@
 //! `Llvm_debuginfo`.
 #![allow(clippy::too_many_arguments, reason = "a stub has the arguments of its C function")]
 
+ocaml_module!("Llvm_debuginfo");
+
 pub mod arrays;
 pub mod builder;
 pub mod composites;

@@ -2,7 +2,8 @@
 
 pub use super::{flags::DiFlags, variants::*};
 pub use crate::{
-    ir::{dibuilder::*, node_kinds::*, nodes::*, temporaries},
-    prelude::*,
+    ir::{node_kinds::*, nodes::*},
+    lifetime::{dibuilder::*, later::*, temporaries},
+    stubs::prelude::*,
 };
 pub use llvm_sys::debuginfo::*;

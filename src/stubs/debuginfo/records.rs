@@ -1,16 +1,7 @@
 //! Inserting debug records.
 
 use super::prelude::*;
-
-unsafe extern "C" {
-    /// llvm-sys omits the result.
-    fn LLVMDIBuilderInsertLabelAtEnd(
-        dib: LLVMDIBuilderRef,
-        label: LLVMMetadataRef,
-        location: LLVMMetadataRef,
-        block: LLVMBasicBlockRef,
-    ) -> LLVMDbgRecordRef;
-}
+use crate::sys::redeclared::LLVMDIBuilderInsertLabelAtEnd;
 
 kinds! { Value:
     Described = ("a constant, a parameter or an instruction", |v| {
@@ -31,6 +22,7 @@ fn terminator(block: Block) -> Option<Instruction> {
     query!(LLVMGetBasicBlockTerminator(block))
 }
 
+#[binding]
 pub fn dibuild_insert_declare_before(
     dib: DiBuilder,
     storage: Labelled<Described>,
@@ -44,6 +36,7 @@ pub fn dibuild_insert_declare_before(
     Ok(ffi!(LLVMDIBuilderInsertDeclareRecordBefore(dib, storage, var_info, expr, location, instr)))
 }
 
+#[binding]
 pub fn dibuild_insert_declare_at_end(
     dib: DiBuilder,
     storage: Labelled<Described>,
@@ -56,6 +49,7 @@ pub fn dibuild_insert_declare_at_end(
     Ok(ffi!(LLVMDIBuilderInsertDeclareRecordAtEnd(dib, storage, var_info, expr, location, block)))
 }
 
+#[binding]
 pub fn dibuild_insert_dbg_value_before(
     dib: DiBuilder,
     value: Labelled<Described>,
@@ -69,6 +63,7 @@ pub fn dibuild_insert_dbg_value_before(
     Ok(ffi!(LLVMDIBuilderInsertDbgValueRecordBefore(dib, value, var_info, expr, location, instr)))
 }
 
+#[binding]
 pub fn dibuild_insert_dbg_value_at_end(
     dib: DiBuilder,
     value: Labelled<Described>,
@@ -84,6 +79,7 @@ pub fn dibuild_insert_dbg_value_at_end(
     Ok(ffi!(LLVMDIBuilderInsertDbgValueRecordAtEnd(dib, value, var_info, expr, location, block)))
 }
 
+#[binding]
 pub fn dibuild_insert_label_before(
     dib: DiBuilder,
     label: Labelled<DiLabel>,
@@ -95,6 +91,7 @@ pub fn dibuild_insert_label_before(
     Ok(ffi!(LLVMDIBuilderInsertLabelBefore(dib, label, location, instr)))
 }
 
+#[binding]
 pub fn dibuild_insert_label_at_end(
     dib: DiBuilder,
     label: Labelled<DiLabel>,

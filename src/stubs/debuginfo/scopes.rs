@@ -1,16 +1,14 @@
 //! Files, namespaces, functions, blocks and locations.
 
 use super::prelude::*;
+use crate::sys::redeclared::LLVMDISubprogramReplaceType;
 
-unsafe extern "C" {
-    /// llvm-sys lacks it.
-    fn LLVMDISubprogramReplaceType(subprogram: LLVMMetadataRef, ty: LLVMMetadataRef);
-}
-
+#[binding]
 pub fn dibuild_create_file(dib: DiBuilder, filename: Labelled<Bytes>, directory: Labelled<Bytes>) -> Metadata {
     ffi!(LLVMDIBuilderCreateFile(dib, filename, filename.len(), directory, directory.len()))
 }
 
+#[binding]
 pub fn dibuild_create_file_with_checksum(
     dib: DiBuilder,
     filename: Labelled<Bytes>,
@@ -40,6 +38,7 @@ pub fn dibuild_create_file_with_checksum(
     )))
 }
 
+#[binding]
 pub fn dibuild_create_module(
     dib: DiBuilder,
     parent_ref: Labelled<ScopeOrNull>,
@@ -62,6 +61,7 @@ pub fn dibuild_create_module(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_namespace(
     dib: DiBuilder,
     parent_ref: Labelled<ScopeOrNull>,
@@ -71,6 +71,7 @@ pub fn dibuild_create_namespace(
     ffi!(LLVMDIBuilderCreateNameSpace(dib, parent_ref, name, name.len(), export_symbols))
 }
 
+#[binding]
 pub fn dibuild_create_function(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -103,6 +104,7 @@ pub fn dibuild_create_function(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_lexical_block(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
@@ -113,6 +115,7 @@ pub fn dibuild_create_lexical_block(
     ffi!(LLVMDIBuilderCreateLexicalBlock(dib, scope, file, line, column))
 }
 
+#[binding]
 pub fn dibuild_create_lexical_block_file(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
@@ -122,14 +125,17 @@ pub fn dibuild_create_lexical_block_file(
     ffi!(LLVMDIBuilderCreateLexicalBlockFile(dib, scope, file, discriminator))
 }
 
+#[binding]
 pub fn set_subprogram(function: Function, subprogram: Nullable<DiSubprogram>) {
     ffi!(LLVMSetSubprogram(function, subprogram))
 }
 
+#[binding]
 pub fn di_subprogram_replace_type(subprogram: DiSubprogram, ty: Nullable<Later<DiSubroutineType>>) -> Result<()> {
     Ok(ffi!(LLVMDISubprogramReplaceType(DistinctNode::of(*subprogram)?, ty)))
 }
 
+#[binding]
 pub fn dibuild_create_debug_location(
     inlined_at: Optional<Nullable<DiLocation>>,
     context: Context,
@@ -140,6 +146,7 @@ pub fn dibuild_create_debug_location(
     query!(LLVMDIBuilderCreateDebugLocation(context, line, column, scope, inlined_at.and_then(|call| call.0)))
 }
 
+#[binding]
 pub fn instr_set_debug_loc(instruction: Instruction, location: Option<Nullable<DiLocation>>) {
     ffi!(LLVMInstructionSetDebugLoc(instruction, location.and_then(|location| location.0)))
 }

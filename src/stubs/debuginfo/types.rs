@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[binding]
 pub fn dibuild_create_basic_type(
     dib: DiBuilder,
     name: Labelled<Bytes>,
@@ -12,14 +13,17 @@ pub fn dibuild_create_basic_type(
     ffi!(LLVMDIBuilderCreateBasicType(dib, name, name.len(), size_in_bits, encoding, flags))
 }
 
+#[binding]
 pub fn dibuild_create_unspecified_type(dib: DiBuilder, name: Labelled<Bytes>) -> Metadata {
     ffi!(LLVMDIBuilderCreateUnspecifiedType(dib, name, name.len()))
 }
 
+#[binding]
 pub fn dibuild_create_null_ptr_type(dib: DiBuilder) -> Metadata {
     ffi!(LLVMDIBuilderCreateNullPtrType(dib))
 }
 
+#[binding]
 pub fn dibuild_create_pointer_type(
     dib: DiBuilder,
     pointee_ty: Labelled<TypeOrNull>,
@@ -32,6 +36,7 @@ pub fn dibuild_create_pointer_type(
 }
 
 /// The C function swaps the size and the alignment.
+#[binding]
 pub fn dibuild_create_member_pointer_type(
     dib: DiBuilder,
     pointee_type: Labelled<TypeOrNull>,
@@ -54,14 +59,17 @@ pub fn dibuild_create_member_pointer_type(
     construct(context, NodeClass::DIDerivedType, false, &fields)
 }
 
+#[binding]
 pub fn dibuild_create_reference_type(dib: DiBuilder, tag: Labelled<u16>, ty: Later<DiType>) -> Metadata {
     ffi!(LLVMDIBuilderCreateReferenceType(dib, u32::from(tag), ty))
 }
 
+#[binding]
 pub fn dibuild_create_qualified_type(dib: DiBuilder, tag: Labelled<u16>, ty: TypeOrNull) -> Metadata {
     ffi!(LLVMDIBuilderCreateQualifiedType(dib, u32::from(tag), ty))
 }
 
+#[binding]
 pub fn dibuild_create_typedef(
     dib: DiBuilder,
     ty: Labelled<TypeOrNull>,
@@ -74,14 +82,17 @@ pub fn dibuild_create_typedef(
     ffi!(LLVMDIBuilderCreateTypedef(dib, ty, name, name.len(), file, line_no, scope, align_in_bits))
 }
 
+#[binding]
 pub fn dibuild_create_artificial_type(dib: DiBuilder, ty: Labelled<DiType>) -> Metadata {
     ffi!(LLVMDIBuilderCreateArtificialType(dib, ty))
 }
 
+#[binding]
 pub fn dibuild_create_object_pointer_type(dib: DiBuilder, ty: DiType, implicit: Labelled<bool>) -> Metadata {
     ffi!(LLVMDIBuilderCreateObjectPointerType(dib, ty, implicit))
 }
 
+#[binding]
 pub fn dibuild_create_subroutine_type(
     dib: DiBuilder,
     file: Labelled<FileOrNull>,
@@ -91,6 +102,7 @@ pub fn dibuild_create_subroutine_type(
     ffi!(LLVMDIBuilderCreateSubroutineType(dib, file, param_types, param_types.count(), flags))
 }
 
+#[binding]
 pub fn dibuild_create_set_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -114,6 +126,7 @@ pub fn dibuild_create_set_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_subrange_type(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -147,10 +160,12 @@ pub fn dibuild_create_subrange_type(
     ))
 }
 
+#[binding]
 pub fn dibuild_get_or_create_type_array(dib: DiBuilder, data: Labelled<Array<TypeOrNull>>) -> Metadata {
     ffi!(LLVMDIBuilderGetOrCreateTypeArray(dib, data, data.len()))
 }
 
+#[binding]
 pub fn dibuild_get_or_create_array(dib: DiBuilder, data: Labelled<Array<Nullable<SharedMetadata>>>) -> Metadata {
     ffi!(LLVMDIBuilderGetOrCreateArray(dib, data, data.len()))
 }

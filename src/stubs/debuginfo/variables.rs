@@ -1,22 +1,9 @@
 //! Variables, labels and expressions.
 
 use super::prelude::*;
-use crate::runtime::diagnostics::warn_once;
-use std::ffi::c_char;
+use crate::{lifetime::diagnostics::warn_once, sys::redeclared::LLVMDIBuilderCreateLabel};
 
-unsafe extern "C" {
-    /// llvm-sys gives the line the wrong width.
-    fn LLVMDIBuilderCreateLabel(
-        dib: LLVMDIBuilderRef,
-        scope: LLVMMetadataRef,
-        name: *const c_char,
-        name_length: usize,
-        file: LLVMMetadataRef,
-        line: u32,
-        always_preserve: LLVMBool,
-    ) -> LLVMMetadataRef;
-}
-
+#[binding]
 pub fn dibuild_create_auto_variable(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
@@ -42,6 +29,7 @@ pub fn dibuild_create_auto_variable(
     ))
 }
 
+#[binding]
 pub fn dibuild_create_parameter_variable(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
@@ -72,6 +60,7 @@ pub fn dibuild_create_parameter_variable(
     Ok(variable)
 }
 
+#[binding]
 pub fn dibuild_create_label(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
@@ -83,6 +72,7 @@ pub fn dibuild_create_label(
     ffi!(LLVMDIBuilderCreateLabel(dib, scope, name, name.len(), file, line, always_preserve))
 }
 
+#[binding]
 pub fn dibuild_create_global_variable_expression(
     dib: DiBuilder,
     scope: Labelled<ScopeOrNull>,
@@ -113,11 +103,13 @@ pub fn dibuild_create_global_variable_expression(
     ))
 }
 
+#[binding]
 pub fn dibuild_expression(dib: DiBuilder, operations: Array<Int64>) -> Metadata {
     let words: Vec<_> = operations.iter().map(|word| word.0 as u64).collect();
     ffi!(LLVMDIBuilderCreateExpression(dib, words.as_ptr().cast_mut(), words.len()))
 }
 
+#[binding]
 pub fn dibuild_create_constant_value_expression(dib: DiBuilder, value: i64) -> Metadata {
     ffi!(LLVMDIBuilderCreateConstantValueExpression(dib, value as u64))
 }

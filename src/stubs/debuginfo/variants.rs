@@ -3,7 +3,7 @@
 use llvm_sys::debuginfo::*;
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.DWARFSourceLanguageKind.t")]
+    #[ocaml_name("Llvm_debuginfo.DWARFSourceLanguageKind.t")]
     #[llvm(LLVMDWARFSourceLanguage)]
     pub enum DWARFSourceLanguageKind {
         C89 = LLVMDWARFSourceLanguageC89,
@@ -50,7 +50,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.DWARFNewerLanguageKind.t")]
+    #[ocaml_name("Llvm_debuginfo.DWARFNewerLanguageKind.t")]
     #[llvm(LLVMDWARFSourceLanguage)]
     pub enum DWARFNewerLanguageKind {
         Kotlin = LLVMDWARFSourceLanguageKotlin,
@@ -80,14 +80,14 @@ variant! {
 }
 
 /// The official type is closed, so the newer languages have one of their own.
-#[doc(alias = "Llvm_debuginfo.language")]
+#[ocaml_name("Llvm_debuginfo.language")]
 pub enum SourceLanguage {
     Official(DWARFSourceLanguageKind),
     Newer(DWARFNewerLanguageKind),
 }
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.DWARFEmissionKind.t")]
+    #[ocaml_name("Llvm_debuginfo.DWARFEmissionKind.t")]
     #[llvm(LLVMDWARFEmissionKind)]
     pub enum DWARFEmissionKind {
         None = LLVMDWARFEmissionKindNone,
@@ -97,7 +97,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.ChecksumKind.t")]
+    #[ocaml_name("Llvm_debuginfo.ChecksumKind.t")]
     #[llvm(LLVMChecksumKind)]
     pub enum ChecksumKind {
         MD5 = CSK_MD5,
@@ -107,7 +107,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.MacroKind.t")]
+    #[ocaml_name("Llvm_debuginfo.MacroKind.t")]
     #[llvm(LLVMDWARFMacinfoRecordType)]
     pub enum MacroKind {
         Define = LLVMDWARFMacinfoRecordTypeDefine,
@@ -116,7 +116,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_debuginfo.MetadataKind.t")]
+    #[ocaml_name("Llvm_debuginfo.MetadataKind.t")]
     #[llvm(LLVMMetadataKind)]
     pub enum MetadataKind {
         MDStringMetadataKind = LLVMMDStringMetadataKind,

@@ -1,39 +1,37 @@
 //! The attributes of global variables, and those that hold ranges.
 
-use crate::{prelude::*, stubs::llvm::attributes::*};
+use crate::stubs::{llvm::attributes::*, prelude::*};
 
-unsafe extern "C" {
-    fn llvmrs_ext_variable_attribute(variable: LLVMValueRef, index: u32) -> LLVMAttributeRef;
-    fn llvmrs_ext_set_variable_attributes(variable: LLVMValueRef, attributes: *mut LLVMAttributeRef, count: u32);
-    fn llvmrs_ext_attribute_bound(context: LLVMContextRef, attribute: LLVMAttributeRef, index: u32) -> LLVMValueRef;
-    fn llvmrs_ext_initializes_attribute(context: LLVMContextRef, bounds: *const i64, count: usize) -> LLVMAttributeRef;
-}
-
+#[binding]
 pub fn is_flag_kind(kind: AttrKind) -> bool {
     is_flag(kind)
 }
 
+#[binding]
 pub fn variable_attributes(variable: GlobalVariable) -> Array<Attribute> {
-    (0..).map_while(|index: u32| query!(llvmrs_ext_variable_attribute(variable, index))).collect()
+    (0..).map_while(|index: u32| query!(ext::variable_attribute(variable, index))).collect()
 }
 
 /// Of two attributes of one name, the later stays.
+#[binding]
 pub fn set_variable_attributes(variable: GlobalVariable, attributes: Array<Attribute>) {
-    ffi!(llvmrs_ext_set_variable_attributes(variable, attributes, attributes.count()))
+    ffi!(ext::set_variable_attributes(variable, attributes, attributes.count()))
 }
 
 /// The lower and upper bound of each range that it holds.
+#[binding]
 pub fn attribute_ranges(context: Context, attribute: Attribute) -> List<(Value, Value)> {
     if is_enum_attr(attribute) || is_string_attr(attribute) || is_type_attr(attribute) {
         return List(vec![]);
     }
-    let bound = |index: u32| -> Option<Value> { query!(llvmrs_ext_attribute_bound(context, attribute, index)) };
+    let bound = |index: u32| -> Option<Value> { query!(ext::attribute_bound(context, attribute, index)) };
     List((0..).map_while(|range| bound(2 * range).zip(bound(2 * range + 1))).collect())
 }
 
+#[binding]
 pub fn initializes_attribute(context: Context, ranges: List<(Int64, Int64)>) -> Result<Attribute> {
     let bounds: Vec<i64> = ranges.0.iter().flat_map(|(from, to)| [from.0, to.0]).collect();
     let is_rising = !bounds.is_empty() && bounds.is_sorted_by(|before, after| before < after);
     ensure!(is_rising, Out_of_range, "initializes takes ranges that are in order, apart and not empty");
-    Ok(query!(llvmrs_ext_initializes_attribute(context, bounds.as_ptr(), bounds.len())))
+    Ok(query!(ext::initializes_attribute(context, bounds.as_ptr(), bounds.len())))
 }

@@ -1,5 +1,7 @@
 //! `Llvm_inspect` is written over `Llvm`. These stubs answer what that cannot.
 
+ocaml_module!("Llvm_inspect");
+
 pub mod attributes;
 pub mod constants;
 pub mod instructions;

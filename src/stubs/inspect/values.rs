@@ -1,62 +1,64 @@
 //! What a value or a type is, and where it stands in the IR and in the source.
 
 use crate::{
-    ir::{
-        node_kinds::{DiFile, DiLocation},
-        uses::UseHandle,
-    },
-    prelude::*,
-    runtime::printer,
+    ir::node_kinds::{DiFile, DiLocation},
+    lifetime::{printer, use_handle::UseHandle},
     stubs::{
         debuginfo::readers::*,
         llvm::debug_records::{Located, Source, source, source_at},
+        prelude::*,
     },
 };
 
-unsafe extern "C" {
-    fn llvmrs_ext_argument_index(argument: LLVMValueRef) -> u32;
-    fn llvmrs_ext_strip_aliases(pointer: LLVMValueRef) -> LLVMValueRef;
-}
-
+#[binding]
 #[inline]
 pub fn value_id(value: Value) -> ValueId {
     value.id()
 }
 
+#[binding]
 #[inline]
 pub fn type_id(ty: Type) -> TypeId {
     ty.id()
 }
 
+#[binding]
 pub fn reference(value: Value) -> Bytes {
     printer::print_reference(value)
 }
 
+#[binding]
 pub fn argument_index(argument: Argument) -> u32 {
-    query!(llvmrs_ext_argument_index(argument))
+    query!(ext::argument_index(argument))
 }
 
+#[binding]
 pub fn use_index(slot: UseHandle) -> usize {
     slot.0.index()
 }
 
+#[binding]
 pub fn enclosing_block(value: Value) -> Option<Block> {
     Instruction::cast(value)?.block()
 }
 
+#[binding]
 pub fn enclosing_function(value: Value) -> Option<Function> {
     value.enclosing_function()
 }
 
+#[binding]
 pub fn enclosing_module(value: Value) -> Option<Module> {
     value.module()
 }
 
+#[binding]
 pub fn function_behind(pointer: Value) -> Option<Function> {
-    Function::cast(query!(llvmrs_ext_strip_aliases(pointer)))
+    Function::cast(query!(ext::strip_aliases(pointer)))
 }
 
 /// The directory, file, line and column of a value, and then of each call that it was inlined at.
+#[binding]
 pub fn source_places(value: Value) -> List<(Bytes, Bytes, u32, u32)> {
     let place = |(file, line): Source, column| {
         let file = file.and_then(DiFile::cast);

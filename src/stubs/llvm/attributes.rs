@@ -3,25 +3,17 @@
 use super::{constants::PlainInteger, globals::valid_alignment};
 use crate::{
     ir::variants::{AttrIndex, AttrRepr},
-    prelude::*,
-    runtime::ffi::filled,
+    ocaml::blocks::filled,
+    stubs::prelude::*,
 };
-use std::ffi::c_char;
 
-unsafe extern "C" {
-    fn llvmrs_ext_attribute_is_flag(kind: u32) -> bool;
-    fn llvmrs_ext_attribute_takes_integer(kind: u32) -> bool;
-    fn llvmrs_ext_attribute_takes_type(kind: u32) -> bool;
-    fn llvmrs_ext_attribute_kind_name(kind: u32) -> *const c_char;
-    fn llvmrs_ext_print_attribute(attribute: LLVMAttributeRef) -> *mut c_char;
-}
-
-impl Culprit for Attribute {
+impl Describe for Attribute {
     fn describe(self) -> String {
         string_of_llattribute(self).to_string()
     }
 }
 
+#[binding]
 pub fn enum_attr_kind(name: Bytes) -> Result<AttrKind> {
     match query!(LLVMGetEnumAttributeKindForName(name, name.len())) {
         0u32 => Err(Error::exception(c"Llvm.UnknownAttribute", name.0)),
@@ -30,13 +22,14 @@ pub fn enum_attr_kind(name: Bytes) -> Result<AttrKind> {
 }
 
 fn kind_name(kind: AttrKind) -> Bytes {
-    query!(llvmrs_ext_attribute_kind_name(kind))
+    query!(ext::attribute_kind_name(kind))
 }
 
 pub(crate) fn is_flag(kind: AttrKind) -> bool {
-    query!(llvmrs_ext_attribute_is_flag(kind))
+    query!(ext::attribute_is_flag(kind))
 }
 
+#[binding]
 pub fn attr_kind_names(_unit: ()) -> Array<Bytes> {
     (1..query!(LLVMGetLastEnumAttributeKind())).map(kind_name).collect()
 }
@@ -48,17 +41,18 @@ fn payload(kind: AttrKind, value: u64) -> Result<u64> {
         _ if is_flag(kind) => (value == 0, "no value, so 0"),
         b"align" => (valid_alignment(value).is_ok(), "a power of two up to 2^32"),
         b"alignstack" => (value.is_power_of_two() && value <= 256, "a power of two up to 256"),
-        b"nofpclass" => (value < 1 << 10, "a mask of 10 bits"),
+        b"nofpclass" => (value <= cxx::limit::FLOAT_CLASSES, "a mask of 10 bits"),
         // Programs from before it had a value pass 0, which LLVM asserts against but prints as 1.
         b"uwtable" if value == 0 => return Ok(1),
         b"uwtable" => (value <= 2, "1 for sync or 2 for async"),
-        _ if query!(llvmrs_ext_attribute_takes_integer(kind)) => return Ok(value),
+        _ if query!(ext::attribute_takes_integer(kind)) => return Ok(value),
         _ => return Err(misuse!(Wrong_kind, "{name} takes a type or ranges, not an integer")),
     };
     ensure!(holds, Out_of_range, "{name} takes {wanted}, got {}", value as i64);
     Ok(value)
 }
 
+#[binding]
 pub fn attr_of_repr(context: Context, repr: AttrRepr) -> Result<Attribute> {
     match repr {
         AttrRepr::Enum(kind, value) => {
@@ -76,21 +70,25 @@ pub(crate) fn short_length(text: &Bytes) -> Result<u32> {
     text.len().try_into().map_err(|_| misuse!(Out_of_range, "a string of {} bytes is too long here", text.len()))
 }
 
+#[binding]
 pub fn create_enum_attr(context: Context, name: Bytes, value: Int64) -> Result<Attribute> {
     attr_of_repr(context, AttrRepr::Enum(enum_attr_kind(name)?, value))
 }
 
+#[binding]
 pub fn create_string_attr(context: Context, key: Bytes, value: Bytes) -> Result<Attribute> {
     attr_of_repr(context, AttrRepr::String(key, value))
 }
 
+#[binding]
 pub fn create_type_attr(context: Context, name: Bytes, ty: Type) -> Result<Attribute> {
     let kind = enum_attr_kind(name)?;
-    let takes_type: bool = query!(llvmrs_ext_attribute_takes_type(kind));
+    let takes_type: bool = query!(ext::attribute_takes_type(kind));
     ensure!(takes_type, Wrong_kind, "{} takes no type", kind_name(kind));
     Ok(query!(LLVMCreateTypeAttribute(context, kind, ty)))
 }
 
+#[binding]
 pub fn create_range_attr(context: Context, lower: PlainInteger, upper: PlainInteger) -> Result<Attribute> {
     ensure!(lower.ty() == upper.ty(), Operand_type, "the bounds differ in type: {lower}, {upper}");
     let (kind, from, to) = (enum_attr_kind(Bytes(b"range".into()))?, lower.words(), upper.words());
@@ -99,12 +97,14 @@ pub fn create_range_attr(context: Context, lower: PlainInteger, upper: PlainInte
 }
 
 family! {
+    #[binding]
     |holds| (attribute: Attribute) -> bool { query!(holds(attribute)) }
     is_enum_attr = LLVMIsEnumAttribute,
     is_string_attr = LLVMIsStringAttribute,
     is_type_attr = LLVMIsTypeAttribute,
 }
 
+#[binding]
 pub fn attr_name(attribute: Attribute) -> Bytes {
     if is_string_attr(attribute) {
         return Bytes::sized(|length| query!(LLVMGetStringAttributeKind(attribute, length)));
@@ -112,6 +112,7 @@ pub fn attr_name(attribute: Attribute) -> Bytes {
     kind_name(query!(LLVMGetEnumAttributeKind(attribute)))
 }
 
+#[binding]
 pub fn repr_of_attr(attribute: Attribute) -> Result<AttrRepr> {
     if is_string_attr(attribute) {
         let value = Bytes::sized(|length| query!(LLVMGetStringAttributeValue(attribute, length)));
@@ -122,6 +123,7 @@ pub fn repr_of_attr(attribute: Attribute) -> Result<AttrRepr> {
     Ok(AttrRepr::Enum(query!(LLVMGetEnumAttributeKind(attribute)), Int64(value as i64)))
 }
 
+#[binding]
 pub fn type_attr_value(attribute: Attribute) -> Result<Type> {
     if !is_type_attr(attribute) {
         return Err(wrong_kind("a type attribute", attribute));
@@ -129,8 +131,9 @@ pub fn type_attr_value(attribute: Attribute) -> Result<Type> {
     Ok(query!(LLVMGetTypeAttributeValue(attribute)))
 }
 
+#[binding]
 pub fn string_of_llattribute(attribute: Attribute) -> Bytes {
-    query!(llvmrs_ext_print_attribute(attribute))
+    query!(ext::print_attribute(attribute))
 }
 
 impl AttrIndex {
@@ -156,29 +159,35 @@ impl AttrIndex {
     }
 }
 
+#[binding]
 pub fn add_function_attr(function: Function, attribute: Attribute, place: AttrIndex) -> Result<()> {
     let place = place.among(query!(LLVMCountParams(function)))?;
     Ok(ffi!(LLVMAddAttributeAtIndex(function, place, attribute)))
 }
 
+#[binding]
 pub fn function_attrs(function: Function, place: AttrIndex) -> Array<Attribute> {
     let count = query!(LLVMGetAttributeCountAtIndex(function, place.number()));
     filled(count, |attributes| query!(LLVMGetAttributesAtIndex(function, place.number(), attributes)))
 }
 
+#[binding]
 pub fn enum_function_attr(function: Function, kind: AttrKind, place: AttrIndex) -> Option<Attribute> {
     query!(LLVMGetEnumAttributeAtIndex(function, place.number(), kind))
 }
 
+#[binding]
 pub fn string_function_attr(function: Function, key: Bytes, place: AttrIndex) -> Result<Option<Attribute>> {
     let length = short_length(&key)?;
     Ok(query!(LLVMGetStringAttributeAtIndex(function, place.number(), key, length)))
 }
 
+#[binding]
 pub fn remove_enum_function_attr(function: Function, kind: AttrKind, place: AttrIndex) {
     ffi!(LLVMRemoveEnumAttributeAtIndex(function, place.number(), kind))
 }
 
+#[binding]
 pub fn remove_string_function_attr(function: Function, key: Bytes, place: AttrIndex) -> Result<()> {
     let length = short_length(&key)?;
     Ok(ffi!(LLVMRemoveStringAttributeAtIndex(function, place.number(), key, length)))

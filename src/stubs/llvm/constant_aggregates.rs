@@ -1,15 +1,11 @@
 //! Constant strings, arrays, structs and vectors.
 
 use super::derived_types::is_opaque;
+use crate::sys::redeclared::LLVMGetRawDataValues;
 use crate::{
-    checks::type_rules::{FieldType, LaneType, StorableType},
-    prelude::*,
+    checks::type_rules::{EarlyConstants, FieldType, LaneType, StorableType},
+    stubs::prelude::*,
 };
-
-unsafe extern "C" {
-    /// `llvm-sys` declares the size as passed by value.
-    fn LLVMGetRawDataValues(data: LLVMValueRef, size: *mut usize) -> *const std::ffi::c_char;
-}
 
 kinds! { Value:
     ConstantAggregate = ("a constant struct, array or vector", |v| {
@@ -30,6 +26,7 @@ fn all_fields(members: &[Constant]) -> Result<()> {
 }
 
 family! {
+    #[binding]
     |is_bare| (context: Context, text: Bytes) -> Value {
         query!(LLVMConstStringInContext2(context, text, text.len(), is_bare))
     }
@@ -41,15 +38,18 @@ fn packed_data(value: Nullable<Value>) -> Option<Value> {
     value.0.filter(|value| matches!(value.id(), ValueId::ConstantDataArray | ValueId::ConstantDataVector))
 }
 
+#[binding]
 pub fn string_of_const(value: Nullable<Value>) -> Option<Bytes> {
     let string = packed_data(value).filter(|&data| query!(LLVMIsConstantString(data)))?;
     Some(Bytes::sized(|length| query!(LLVMGetAsString(string, length))))
 }
 
+#[binding]
 pub fn raw_data_values(value: Nullable<Value>) -> Option<Bytes> {
     packed_data(value).map(|data| Bytes::sized(|length| query!(LLVMGetRawDataValues(data, length))))
 }
 
+#[binding]
 pub fn const_data_array(element: Type, bytes: Bytes) -> Result<Value> {
     let size = match (element.id(), element.integer_width()) {
         (_, Some(width @ (8 | 16 | 32 | 64))) => width as usize / 8,
@@ -67,12 +67,14 @@ pub fn const_data_array(element: Type, bytes: Bytes) -> Result<Value> {
     Ok(query!(LLVMConstDataArray(element, bytes, bytes.len())))
 }
 
+#[binding]
 pub fn const_array(element: StorableType, members: Array<Constant>) -> Result<Value> {
     members_fit(&members, std::iter::repeat(*element))?;
     Ok(query!(LLVMConstArray2(element, members, u64::from(members.count()))))
 }
 
 family! {
+    #[binding]
     |packed| (context: Context, members: Array<Constant>) -> Result<Value> {
         all_fields(&members)?;
         Ok(query!(LLVMConstStructInContext(context, members, members.count(), packed)))
@@ -81,6 +83,7 @@ family! {
     const_packed_struct = true,
 }
 
+#[binding]
 pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Value> {
     let (fields, count) = (ty.contained(), members.len());
     ensure!(
@@ -94,22 +97,25 @@ pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Va
     let constant: Value = query!(LLVMConstNamedStruct(ty, members, members.count()));
     if count != fields.len() && constant.id() == ValueId::ConstantStruct {
         let types = members.iter().map(|member| member.ty()).collect();
-        ty.context().state(|state| state.early_constants.entry(*ty).or_default().insert(types));
+        ty.context().part(|early: &mut EarlyConstants| early.0.entry(*ty).or_default().insert(types));
     }
     Ok(constant)
 }
 
+#[binding]
 pub fn const_vector(members: Array<Constant>) -> Result<Value> {
     let Some(first) = members.first() else { return Err(misuse!(Out_of_range, "a vector has at least one member")) };
     members_fit(&members, std::iter::repeat(*LaneType::of(first.ty())?))?;
     Ok(query!(LLVMConstVector(members, members.count())))
 }
 
+#[binding]
 pub fn aggregate_element(aggregate: ConstantAggregate, index: i64) -> Option<Value> {
     let index = u32::try_from(index).ok()?;
     query!(LLVMGetAggregateElement(aggregate, index))
 }
 
+#[binding]
 pub fn const_element(aggregate: ConstantAggregate, index: i64) -> Result<Value> {
     aggregate_element(aggregate, index)
         .ok_or_else(|| misuse!(Out_of_range, "there is no member {index} in {aggregate}"))

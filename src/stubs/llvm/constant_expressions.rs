@@ -8,9 +8,10 @@ use crate::{
         operands::INTEGERS,
     },
     ir::variants::Opcode,
-    prelude::*,
+    stubs::prelude::*,
 };
 
+#[binding]
 pub fn constexpr_opcode(value: Nullable<Value>) -> Result<Opcode> {
     match value.0.filter(|value| value.id() == ValueId::ConstantExpr) {
         Some(expression) => query!(LLVMGetConstOpcode(expression)),
@@ -19,6 +20,7 @@ pub fn constexpr_opcode(value: Nullable<Value>) -> Result<Opcode> {
 }
 
 family! {
+    #[binding]
     |get| (ty: Type) -> Result<Value> {
         indexing::fixed_stride(ty)?;
         Ok(query!(get(ty)))
@@ -28,6 +30,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |get| (operand: Constant) -> Result<Value> {
         INTEGERS.check(*operand)?;
         Ok(query!(get(operand)))
@@ -38,6 +41,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |get| (left: Constant, right: Constant) -> Result<Value> {
         INTEGERS.check_both(*left, *right)?;
         Ok(query!(get(left, right)))
@@ -57,6 +61,7 @@ fn can_address(ty: Type, pointer: Constant, indices: &[Constant]) -> Result<()> 
 }
 
 family! {
+    #[binding]
     |get| (ty: Type, pointer: Constant, indices: Array<Constant>) -> Result<Value> {
         can_address(ty, pointer, &indices)?;
         Ok(query!(get(ty, pointer, indices, indices.count())))
@@ -65,6 +70,7 @@ family! {
     const_in_bounds_gep = LLVMConstInBoundsGEP2,
 }
 
+#[binding]
 pub fn const_gep_with_no_wrap_flags(
     ty: Type,
     pointer: Constant,
@@ -77,6 +83,7 @@ pub fn const_gep_with_no_wrap_flags(
 
 // The rules accept a value that already has the type, as a builder does. LLVM's constant casts do not.
 family! {
+    #[binding]
     |(get, rule, op)| (value: Constant, ty: Type) -> Result<Value> {
         rule(op, *value, ty)?;
         Ok(if value.ty() == ty { *value } else { query!(get(value, ty)) })
@@ -90,16 +97,19 @@ family! {
     const_pointercast = (LLVMConstPointerCast, |_, value, ty| pointer_cast(value, ty), ()),
 }
 
+#[binding]
 pub fn const_extractelement(vector: Constant, index: Constant) -> Result<Value> {
     indexing::extract_element(*vector, *index)?;
     Ok(query!(LLVMConstExtractElement(vector, index)))
 }
 
+#[binding]
 pub fn const_insertelement(vector: Constant, element: Constant, index: Constant) -> Result<Value> {
     indexing::insert_element(*vector, *element, *index)?;
     Ok(query!(LLVMConstInsertElement(vector, element, index)))
 }
 
+#[binding]
 pub fn const_shufflevector(first: Constant, second: Constant, mask: Constant) -> Result<Value> {
     indexing::shuffle(*first, *second, *mask)?;
     Ok(query!(LLVMConstShuffleVector(first, second, mask)))

@@ -3,14 +3,8 @@
 use super::types::{PointerType, integer_bitwidth};
 use crate::{
     checks::type_rules::{ZeroableType, objection},
-    prelude::*,
+    stubs::prelude::*,
 };
-use std::ffi::c_char;
-
-unsafe extern "C" {
-    fn llvmrs_ext_object_to_float(text: *const c_char) -> *mut c_char;
-    fn llvmrs_ext_integer_word(constant: LLVMValueRef, index: u32) -> u64;
-}
 
 kinds! { Type:
     ScalarRealType = ("a floating-point type", Type::is_float),
@@ -25,36 +19,43 @@ kinds! { Value:
     SignedPointer = ("a ptrauth constant", |v| v.id() == ValueId::ConstantPtrAuth),
 }
 
+#[binding]
 pub fn const_null(ty: ZeroableType) -> Value {
     query!(LLVMConstNull(ty))
 }
 
+#[binding]
 pub fn const_all_ones(ty: NumericType) -> Value {
     query!(LLVMConstAllOnes(ty))
 }
 
+#[binding]
 pub fn const_pointer_null(ty: PointerType) -> Value {
     query!(LLVMConstPointerNull(ty))
 }
 
 family! {
+    #[binding]
     |get| (ty: Type) -> Value { query!(get(ty)) }
     undef = LLVMGetUndef,
     poison = LLVMGetPoison,
 }
 
+#[binding]
 #[inline]
 pub fn const_int(ty: IntegerType, number: i64) -> Value {
     const_of_int64(ty, Int64(number), true)
 }
 
 /// LLVM asserts that the number fits, so this truncates it first.
+#[binding]
 #[inline]
 pub fn const_of_int64(ty: IntegerType, number: Int64, signed: bool) -> Value {
     let spare = 64u32.saturating_sub(ty.integer_width().unwrap_or_default());
     query!(LLVMConstInt(ty, (number.0 as u64) << spare >> spare, signed && spare == 0))
 }
 
+#[binding]
 pub fn const_int_of_string(ty: IntegerType, text: Name, radix: u8) -> Result<Value> {
     // The bits that LLVM asserts there is room for, after the first digit, in 22nds.
     let bits_a_digit = match radix {
@@ -79,6 +80,7 @@ fn unsigned(words: &[Int64]) -> Vec<u64> {
     words.iter().map(|word| word.0 as u64).collect()
 }
 
+#[binding]
 pub fn const_int_of_words(ty: IntegerType, words: Array<Int64>) -> Value {
     // LLVM reads one word even of none.
     let words = [unsigned(&words), vec![0]].concat();
@@ -89,10 +91,12 @@ fn of_one_word(value: Nullable<Value>) -> Option<PlainInteger> {
     PlainInteger::cast(value.0?).filter(|constant| constant.ty().integer_width() <= Some(64))
 }
 
+#[binding]
 pub fn int64_of_const(value: Nullable<Value>) -> Option<Int64> {
     of_one_word(value).map(|constant| Int64(query!(LLVMConstIntGetSExtValue(constant))))
 }
 
+#[binding]
 pub fn zext_int64_of_const(value: Nullable<Value>) -> Option<Int64> {
     let bits: u64 = of_one_word(value).map(|constant| query!(LLVMConstIntGetZExtValue(constant)))?;
     Some(Int64(bits as i64))
@@ -105,33 +109,38 @@ impl PlainInteger {
 
     /// The least significant first.
     pub fn words(self) -> Vec<u64> {
-        (0..self.width().div_ceil(64)).map(|index| -> u64 { query!(llvmrs_ext_integer_word(self, index)) }).collect()
+        (0..self.width().div_ceil(64)).map(|index| -> u64 { query!(ext::integer_word(self, index)) }).collect()
     }
 }
 
+#[binding]
 pub fn words_of_const(value: Nullable<Value>) -> Option<Array<Int64>> {
     Some(PlainInteger::cast(value.0?)?.words().into_iter().map(|word| Int64(word as i64)).collect())
 }
 
+#[binding]
 #[inline]
 pub fn const_float(ty: RealType, number: f64) -> Value {
     query!(LLVMConstReal(ty, number))
 }
 
+#[binding]
 pub fn const_float_of_string(ty: RealType, text: Name) -> Result<Value> {
-    match objection(query!(llvmrs_ext_object_to_float(text))) {
+    match objection(query!(ext::check_float(text))) {
         Some(why) => Err(misuse!(Bad_string, "\"{text}\" is not a number: {why}")),
         None => Ok(query!(LLVMConstRealOfString(ty, text))),
     }
 }
 
+#[binding]
 pub fn const_float_of_bits(ty: ScalarRealType, words: Array<Int64>) -> Result<Value> {
-    let count = if ty.id() <= TypeId::Double { 1 } else { 2 };
+    let count = if matches!(ty.id(), TypeId::X86Fp80 | TypeId::Fp128 | TypeId::PpcFp128) { 2 } else { 1 };
     ensure!(words.len() == count, Out_of_range, "{ty} takes {count} words, got {}", words.len());
     let words = unsigned(&words);
     Ok(query!(LLVMConstFPFromBits(ty, words.as_ptr())))
 }
 
+#[binding]
 pub fn float_of_const(value: Nullable<Value>) -> Option<f64> {
     let constant = value.0.filter(|value| value.id() == ValueId::ConstantFP && value.ty().is_float())?;
     let mut is_inexact = 0;
@@ -139,19 +148,23 @@ pub fn float_of_const(value: Nullable<Value>) -> Option<f64> {
     (is_inexact == 0).then_some(number)
 }
 
+#[binding]
 pub fn block_address(function: Function, block: Block) -> Result<Value> {
     ensure!(block.function() == Some(function), Bad_state, "{block} is not in {}", function.line());
     Ok(ffi!(LLVMBlockAddress(function, block)))
 }
 
+#[binding]
 pub fn block_address_function(address: BlockAddress) -> Function {
     query!(LLVMGetBlockAddressFunction(address))
 }
 
+#[binding]
 pub fn block_address_block(address: BlockAddress) -> Block {
     query!(LLVMGetBlockAddressBasicBlock(address))
 }
 
+#[binding]
 pub fn const_ptr_auth(
     pointer: ConstantPointer,
     key: PlainInteger,
@@ -164,6 +177,7 @@ pub fn const_ptr_auth(
 }
 
 family! {
+    #[binding]
     |get| (signed: SignedPointer) -> Value { query!(get(signed)) }
     ptr_auth_pointer = LLVMGetConstantPtrAuthPointer,
     ptr_auth_key = LLVMGetConstantPtrAuthKey,

@@ -1,86 +1,93 @@
 use crate::{
-    prelude::*,
-    runtime::{
+    guard::faults,
+    lifetime::{
         deletion,
         diagnostics::{self, Severity},
-        long_call,
     },
+    stubs::prelude::*,
 };
-use std::ffi::c_char;
 
-unsafe extern "C" {
-    fn llvmrs_ext_spare_at_exit(global_context: LLVMContextRef);
-    /// LLVM's complaint, which is empty on success.
-    fn llvmrs_ext_parse_options(count: i32, words: *const *const c_char, overview: *const c_char) -> *mut c_char;
-}
-
+#[binding]
 pub fn create_context() -> Result<Context> {
     let context: Context = query!(LLVMContextCreate());
     context.register().inspect_err(|_| query!(LLVMContextDispose(context)))?;
     Ok(context)
 }
 
+#[binding]
 #[allow(deprecated, reason = "the official interface has it")]
 pub fn global_context() -> Context {
     let context: Context = query!(LLVMGetGlobalContext());
-    let () = query!(llvmrs_ext_spare_at_exit(context));
+    let () = query!(ext::spare_at_exit(context));
     context
 }
 
+#[binding]
 pub fn dispose_context(context: Context) -> Result<()> {
     ensure!(context != global_context(), Bad_state, "the global context cannot be disposed");
     deletion::dispose_context(context);
     Ok(())
 }
 
+#[binding]
 pub fn mdkind_id(context: Context, name: Bytes) -> Result<MdKind> {
     let length = u32::try_from(name.len()).map_err(|_| misuse!(Out_of_range, "the name is longer than 4 GB"))?;
     Ok(query!(LLVMGetMDKindIDInContext(context, name, length)))
 }
 
+#[binding]
 pub fn type_checks(context: Context) -> bool {
     context.checks_types()
 }
 
+#[binding]
 pub fn set_type_checks(enabled: bool, context: Context) {
-    context.state(|state| state.skips_type_checks = !enabled)
+    context.set_type_checks(enabled)
 }
 
+#[binding]
 pub fn discards_value_names(context: Context) -> bool {
     query!(LLVMContextShouldDiscardValueNames(context))
 }
 
+#[binding]
 pub fn set_discard_value_names(discard: bool, context: Context) {
     query!(LLVMContextSetDiscardValueNames(context, discard))
 }
 
+#[binding]
 pub fn diagnostic_handler(context: Context) -> Option<Closure<(Severity, Bytes), ()>> {
     diagnostics::handler(context)
 }
 
+#[binding]
 pub fn set_diagnostic_handler(context: Context, handler: Option<Closure<(Severity, Bytes), ()>>) {
     diagnostics::set_handler(context, handler)
 }
 
+#[binding]
 pub fn install_fatal_error_handler(handler: Closure<Bytes, ()>) {
-    long_call::set_fatal_handler(Some(handler))
+    faults::set_fatal_handler(Some(handler))
 }
 
+#[binding]
 pub fn reset_fatal_error_handler() {
-    long_call::set_fatal_handler(None)
+    faults::set_fatal_handler(None)
 }
 
+#[binding]
 pub fn enable_pretty_stacktrace() {
     query!(error_handling::LLVMEnablePrettyStackTrace())
 }
 
+#[binding]
 pub fn parse_command_line_options(overview: Optional<Text>, words: Array<Text>) -> Result<()> {
     ensure!(!words.is_empty(), Out_of_range, "expected the program's name and then the options, got an empty array");
     // LLVM keeps pointers into both.
     let forever = |text: Text| text.0.into_raw().cast_const();
     let pointers: Vec<_> = words.iter().cloned().map(forever).collect();
     let overview = forever(overview.unwrap_or_default());
-    let complaint: Bytes = query!(llvmrs_ext_parse_options(words.count() as i32, pointers.as_ptr(), overview));
+    let complaint: Bytes = query!(ext::parse_options(words.count() as i32, pointers.as_ptr(), overview));
     // Programs pass their whole command line, and the official bindings skip what LLVM does not know.
     if !complaint.is_empty() {
         diagnostics::report(Severity::Warning, complaint.trim_ascii());

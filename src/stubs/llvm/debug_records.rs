@@ -1,17 +1,8 @@
 //! Reading debug records and source locations.
 
-use crate::{ir::node_kinds::*, prelude::*};
+use crate::{ir::node_kinds::*, stubs::prelude::*};
 use llvm_sys::debuginfo::*;
-use std::{ffi::c_char, iter::successors};
-
-unsafe extern "C" {
-    fn llvmrs_ext_global_debug_node(global: LLVMValueRef) -> LLVMMetadataRef;
-    fn llvmrs_ext_record_label(record: LLVMDbgRecordRef) -> LLVMMetadataRef;
-    fn llvmrs_ext_record_value_count(record: LLVMDbgRecordRef) -> u32;
-    fn llvmrs_ext_record_is_declare_value(record: LLVMDbgRecordRef) -> bool;
-    fn llvmrs_ext_adjacent_record(record: LLVMDbgRecordRef, is_next: bool) -> LLVMDbgRecordRef;
-    fn llvmrs_ext_print_record(record: LLVMDbgRecordRef) -> *mut c_char;
-}
+use std::iter::successors;
 
 kinds! { Value:
     Located = ("an instruction, a function or a global variable", |v| {
@@ -29,7 +20,7 @@ pub(crate) fn source(value: Located) -> Option<Source> {
         let location: Option<Metadata> = query!(LLVMInstructionGetDebugLoc(value));
         return DiLocation::cast(location?).map(source_at);
     }
-    let node: Option<Metadata> = query!(llvmrs_ext_global_debug_node(value));
+    let node: Option<Metadata> = query!(ext::global_debug_node(value));
     if let Some(subprogram) = DiSubprogram::cast(node?) {
         return Some((query!(LLVMDIScopeGetFile(subprogram)), query!(LLVMDISubprogramGetLine(subprogram))));
     }
@@ -44,6 +35,7 @@ pub(crate) fn source_at(location: DiLocation) -> Source {
 }
 
 family! {
+    #[binding]
     |read| (value: Located) -> Bytes {
         let file = source(value).and_then(|(file, _)| DiFile::cast(file?));
         file.map(|file| Bytes::sized(|length| query!(read(file, length)))).unwrap_or_default()
@@ -52,16 +44,18 @@ family! {
     debug_loc_filename = LLVMDIFileGetFilename,
 }
 
+#[binding]
 pub fn debug_loc_line(value: Located) -> u32 {
     source(value).map_or(0, |(_, line)| line)
 }
 
+#[binding]
 pub fn debug_loc_column(instruction: Instruction) -> u32 {
     query!(LLVMGetDebugLocColumn(instruction))
 }
 
 variant! {
-    #[doc(alias = "Llvm.DbgRecordKind.t")]
+    #[ocaml_name("Llvm.DbgRecordKind.t")]
     #[llvm(LLVMDbgRecordKind)]
     pub enum DbgRecordKind {
         Label = LLVMDbgRecordLabel,
@@ -72,29 +66,34 @@ variant! {
     }
 }
 
+#[binding]
 pub fn dbg_record_kind(record: DbgRecord) -> Result<DbgRecordKind> {
-    if query!(llvmrs_ext_record_is_declare_value(record)) {
+    if query!(ext::record_is_declare_value(record)) {
         return Ok(DbgRecordKind::DeclareValue);
     }
     query!(LLVMDbgRecordGetKind(record))
 }
 
+#[binding]
 pub fn dbg_records(instruction: Instruction) -> Array<DbgRecord> {
     successors(first_dbg_record(instruction), |record| next_dbg_record(*record)).collect()
 }
 
 family! {
+    #[binding]
     |end| (instruction: Instruction) -> Option<DbgRecord> { query!(end(instruction)) }
     first_dbg_record = LLVMGetFirstDbgRecord,
     last_dbg_record = LLVMGetLastDbgRecord,
 }
 
 family! {
-    |is_next| (record: DbgRecord) -> Option<DbgRecord> { query!(llvmrs_ext_adjacent_record(record, is_next)) }
+    #[binding]
+    |is_next| (record: DbgRecord) -> Option<DbgRecord> { query!(ext::adjacent_record(record, is_next)) }
     next_dbg_record = true,
     previous_dbg_record = false,
 }
 
+#[binding]
 pub fn dbg_record_location(record: DbgRecord) -> Nullable<Metadata> {
     query!(LLVMDbgRecordGetDebugLoc(record))
 }
@@ -112,21 +111,24 @@ fn ensure_label(record: DbgRecord, is_wanted: bool) -> Result<()> {
 }
 
 family! {
+    #[binding]
     |(of_label, read)| (record: DbgRecord) -> Result<Nullable<Metadata>> {
         ensure_label(record, of_label)?;
         Ok(query!(read(record)))
     }
-    dbg_record_label = (true, llvmrs_ext_record_label),
+    dbg_record_label = (true, ext::record_label),
     dbg_record_variable = (false, LLVMDbgVariableRecordGetVariable),
     dbg_record_expression = (false, LLVMDbgVariableRecordGetExpression),
 }
 
+#[binding]
 pub fn dbg_record_values(record: DbgRecord) -> Result<Array<Value>> {
     ensure_label(record, false)?;
     let value = |index: u32| -> Option<Value> { query!(LLVMDbgVariableRecordGetValue(record, index)) };
-    Ok((0..query!(llvmrs_ext_record_value_count(record))).filter_map(value).collect())
+    Ok((0..query!(ext::record_value_count(record))).filter_map(value).collect())
 }
 
+#[binding]
 pub fn string_of_lldbgrecord(record: DbgRecord) -> Bytes {
-    with_room(|| query!(llvmrs_ext_print_record(record)))
+    on_large_stack(|| query!(ext::print_record(record)))
 }

@@ -1,12 +1,6 @@
 //! Function, struct, array, vector and target extension types.
 
-use crate::{checks::type_rules::*, prelude::*};
-use std::ffi::c_char;
-
-unsafe extern "C" {
-    fn llvmrs_ext_object_to_body(ty: LLVMTypeRef, fields: *mut LLVMTypeRef, count: u32) -> *mut c_char;
-    fn llvmrs_ext_object_to_target_type(name: *const c_char, types: u32, ints: *const u32, count: u32) -> *mut c_char;
-}
+use crate::{checks::type_rules::*, stubs::prelude::*};
 
 kinds! { Type:
     ArrayType = ("an array type", |t| t.id() == TypeId::Array),
@@ -16,6 +10,7 @@ kinds! { Type:
 }
 
 family! {
+    #[binding]
     |is_variadic| (result: ResultType, parameters: Array<ParameterType>) -> Type {
         query!(LLVMFunctionType(result, parameters, parameters.count(), is_variadic))
     }
@@ -23,19 +18,23 @@ family! {
     var_arg_function_type = true,
 }
 
+#[binding]
 pub fn is_var_arg(ty: FunctionType) -> bool {
     query!(LLVMIsFunctionVarArg(ty))
 }
 
+#[binding]
 pub fn return_type(ty: FunctionType) -> Type {
     query!(LLVMGetReturnType(ty))
 }
 
+#[binding]
 pub fn param_types(ty: FunctionType) -> Array<Type> {
     ty.parameters().iter().copied().collect()
 }
 
 family! {
+    #[binding]
     |packed| (context: Context, fields: Array<FieldType>) -> Type {
         query!(LLVMStructTypeInContext(context, fields, fields.count(), packed))
     }
@@ -43,16 +42,18 @@ family! {
     packed_struct_type = true,
 }
 
+#[binding]
 pub fn named_struct_type(context: Context, name: Name) -> Type {
     query!(LLVMStructCreateNamed(context, name))
 }
 
+#[binding]
 pub fn struct_set_body(ty: StructType, fields: Array<FieldType>, packed: bool) -> Result<()> {
     ensure!(is_opaque(ty), Bad_state, "this struct already has a body: {ty}");
-    if let Some(why) = objection(query!(llvmrs_ext_object_to_body(ty, fields, fields.count()))) {
+    if let Some(why) = objection(query!(ext::check_body(ty, fields, fields.count()))) {
         return Err(misuse!(Operand_type, "{why}"));
     }
-    let early = ty.context().state(|state| state.early_constants.get(&*ty).cloned()).unwrap_or_default();
+    let early = ty.context().part(|early: &mut EarlyConstants| early.0.get(&*ty).cloned()).unwrap_or_default();
     if let Some(members) = early.iter().find(|members| !members.iter().eq(fields.iter().map(|field| &**field))) {
         let members = members.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
         return Err(misuse!(Operand_type, "expected the fields {members}, as in a constant already made of {ty}"));
@@ -60,40 +61,48 @@ pub fn struct_set_body(ty: StructType, fields: Array<FieldType>, packed: bool) -
     Ok(ffi!(LLVMStructSetBody(ty, fields, fields.count(), packed)))
 }
 
+#[binding]
 pub fn type_by_name(module: Module, name: Name) -> Option<Type> {
     query!(LLVMGetTypeByName2(module.context(), name))
 }
 
+#[binding]
 pub fn struct_name(ty: StructType) -> Option<Bytes> {
     let name: Bytes = query!(LLVMGetStructName(ty));
     (!name.is_empty()).then_some(name)
 }
 
+#[binding]
 pub fn struct_element_types(ty: StructType) -> Array<Type> {
     super::types::subtypes(*ty)
 }
 
+#[binding]
 pub fn struct_element_type(ty: StructType, index: u32) -> Result<Type> {
     ensure!(index < query!(LLVMCountStructElementTypes(ty)), Out_of_range, "there is no field {index} in {ty}");
     Ok(query!(LLVMStructGetTypeAtIndex(ty, index)))
 }
 
 family! {
+    #[binding]
     |holds| (ty: StructType) -> bool { query!(holds(ty)) }
     is_packed = LLVMIsPackedStruct,
     is_opaque = LLVMIsOpaqueStruct,
     is_literal = LLVMIsLiteralStruct,
 }
 
+#[binding]
 pub fn array_type(element: StorableType, length: u64) -> Type {
     query!(LLVMArrayType2(element, length))
 }
 
+#[binding]
 pub fn array_length(ty: ArrayType) -> u64 {
     query!(LLVMGetArrayLength2(ty))
 }
 
 family! {
+    #[binding]
     |get| (element: LaneType, size: i64) -> Result<Type> {
         let size = within("a size", size, 1..=MOST_FOLDED)?;
         Ok(query!(get(element, size)))
@@ -102,10 +111,12 @@ family! {
     scalable_vector_type = LLVMScalableVectorType,
 }
 
+#[binding]
 pub fn vector_size(ty: VectorType) -> u32 {
     query!(LLVMGetVectorSize(ty))
 }
 
+#[binding]
 pub fn element_type(ty: SequenceType) -> Type {
     query!(LLVMGetElementType(ty))
 }
@@ -122,10 +133,9 @@ fn missing_parameter(name: &[u8], types: &[Type], ints: &[u32]) -> Option<&'stat
     }
 }
 
+#[binding]
 pub fn target_ext_type(context: Context, name: Name, types: Array<Type>, ints: Array<u32>) -> Result<Type> {
-    if let Some(why) =
-        objection(query!(llvmrs_ext_object_to_target_type(name, types.count(), ints.as_ptr(), ints.count())))
-    {
+    if let Some(why) = objection(query!(ext::check_target_type(name, types.count(), ints.as_ptr(), ints.count()))) {
         return Err(misuse!(Operand_type, "{why}"));
     }
     if let Some(wanted) = missing_parameter(&name, &types, &ints) {
@@ -134,19 +144,23 @@ pub fn target_ext_type(context: Context, name: Name, types: Array<Type>, ints: A
     Ok(query!(LLVMTargetExtTypeInContext(context, name, types, types.count(), ints.as_ptr().cast_mut(), ints.count())))
 }
 
+#[binding]
 pub fn is_target_ext_type(ty: Type) -> bool {
     ty.id() == TypeId::TargetExt
 }
 
+#[binding]
 pub fn target_ext_type_name(ty: TargetExtType) -> Bytes {
     query!(LLVMGetTargetExtTypeName(ty))
 }
 
+#[binding]
 pub fn target_ext_type_params(ty: TargetExtType) -> Array<Type> {
     let count: u32 = query!(LLVMGetTargetExtTypeNumTypeParams(ty));
     (0..count).map(|index| -> Type { query!(LLVMGetTargetExtTypeTypeParam(ty, index)) }).collect()
 }
 
+#[binding]
 pub fn target_ext_type_int_params(ty: TargetExtType) -> Array<u32> {
     let count: u32 = query!(LLVMGetTargetExtTypeNumIntParams(ty));
     (0..count).map(|index| -> u32 { query!(LLVMGetTargetExtTypeIntParam(ty, index)) }).collect()

@@ -3,7 +3,7 @@
 use super::build::{aggregates::*, arithmetic::*, casts::*, control::build_select};
 use crate::{
     ir::variants::{Fcmp, Icmp},
-    prelude::*,
+    stubs::prelude::*,
 };
 
 fn fold(operand: Constant, build: impl FnOnce(Name, Builder) -> Result<Value>) -> Result<Constant> {
@@ -17,12 +17,14 @@ fn fold(operand: Constant, build: impl FnOnce(Name, Builder) -> Result<Value>) -
 }
 
 family! {
+    #[binding]
     |build| (operand: Constant) -> Result<Constant> { fold(operand, |name, builder| build(*operand, name, builder)) }
     const_nuw_neg = build_nuw_neg,
     const_fneg = build_fneg,
 }
 
 family! {
+    #[binding]
     |build| (left: Constant, right: Constant) -> Result<Constant> {
         fold(left, |name, builder| build(*left, *right, name, builder))
     }
@@ -47,6 +49,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |build| (value: Constant, ty: Type) -> Result<Constant> {
         fold(value, |name, builder| build(*value, ty, name, builder))
     }
@@ -63,19 +66,23 @@ family! {
     const_fpcast = build_fpcast,
 }
 
+#[binding]
 pub fn const_intcast(value: Constant, ty: Type, is_signed: Labelled<bool>) -> Result<Constant> {
     let build = if is_signed { build_intcast } else { build_unsigned_intcast };
     fold(value, |name, builder| build(*value, ty, name, builder))
 }
 
+#[binding]
 pub fn const_icmp(predicate: Icmp, left: Constant, right: Constant) -> Result<Constant> {
     fold(left, |name, builder| build_icmp(predicate, *left, *right, name, builder))
 }
 
+#[binding]
 pub fn const_fcmp(predicate: Fcmp, left: Constant, right: Constant) -> Result<Constant> {
     fold(left, |name, builder| build_fcmp(predicate, *left, *right, name, builder))
 }
 
+#[binding]
 pub fn const_select(condition: Constant, yes: Constant, no: Constant) -> Result<Constant> {
     fold(yes, |name, builder| build_select(*condition, *yes, *no, name, builder))
 }
@@ -84,10 +91,12 @@ fn member(aggregate: Constant, index: u32) -> Result<Constant> {
     fold(aggregate, |name, builder| build_extractvalue(*aggregate, index, name, builder))
 }
 
+#[binding]
 pub fn const_extractvalue(aggregate: Constant, path: Array<u32>) -> Result<Constant> {
     path.iter().copied().try_fold(aggregate, member)
 }
 
+#[binding]
 pub fn const_insertvalue(aggregate: Constant, value: Constant, path: Array<u32>) -> Result<Constant> {
     ensure!(!path.is_empty(), Out_of_range, "expected at least one index");
     let mut enclosing = vec![aggregate];

@@ -3,13 +3,14 @@
 use crate::{
     checks::type_rules::{StorableType, valid_address_space},
     ir::variants::ThreadLocalMode,
-    prelude::*,
+    stubs::prelude::*,
 };
 
 fn add(ty: StorableType, name: Name, space: u32, module: Module) -> GlobalVariable {
     ffi!(LLVMAddGlobalInAddressSpace(module, ty, name, space))
 }
 
+#[binding]
 pub fn declare_qualified_global(ty: StorableType, name: Name, space: i64, module: Module) -> Result<GlobalVariable> {
     let space = valid_address_space(space)?;
     let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
@@ -17,11 +18,13 @@ pub fn declare_qualified_global(ty: StorableType, name: Name, space: i64, module
 }
 
 /// The data layout names the address space of a new variable.
+#[binding]
 pub fn declare_global(ty: StorableType, name: Name, module: Module) -> GlobalVariable {
     let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
     existing.unwrap_or_else(|| ffi!(LLVMAddGlobal(module, ty, name)))
 }
 
+#[binding]
 pub fn define_qualified_global(
     name: Name,
     initializer: Constant,
@@ -32,27 +35,32 @@ pub fn define_qualified_global(
     set_initializer(initializer, variable).map(|()| variable)
 }
 
+#[binding]
 pub fn define_global(name: Name, initializer: Constant, module: Module) -> Result<GlobalVariable> {
     let ty = StorableType::of(initializer.ty())?;
     let variable = ffi!(LLVMAddGlobal(module, ty, name));
     set_initializer(initializer, variable).map(|()| variable)
 }
 
+#[binding]
 pub fn global_initializer(variable: GlobalVariable) -> Option<Value> {
     query!(LLVMGetInitializer(variable))
 }
 
+#[binding]
 pub fn set_initializer(initializer: Constant, variable: GlobalVariable) -> Result<()> {
     let ty: Type = query!(LLVMGlobalGetValueType(variable));
     ensure_types!(initializer.ty() == ty, ty, "{} holds {ty}, so it cannot start as {initializer}", variable.line());
     Ok(ffi!(LLVMSetInitializer(variable, initializer)))
 }
 
+#[binding]
 pub fn remove_initializer(variable: GlobalVariable) {
     ffi!(LLVMSetInitializer(variable, None::<Value>))
 }
 
 family! {
+    #[binding]
     |holds| (variable: GlobalVariable) -> bool { query!(holds(variable)) }
     is_global_constant = LLVMIsGlobalConstant,
     is_thread_local = LLVMIsThreadLocal,
@@ -60,16 +68,19 @@ family! {
 }
 
 family! {
+    #[binding]
     |set| (flag: bool, variable: GlobalVariable) -> () { ffi!(set(variable, flag)) }
     set_global_constant = LLVMSetGlobalConstant,
     set_thread_local = LLVMSetThreadLocal,
     set_externally_initialized = LLVMSetExternallyInitialized,
 }
 
+#[binding]
 pub fn thread_local_mode(variable: GlobalVariable) -> Result<ThreadLocalMode> {
     query!(LLVMGetThreadLocalMode(variable))
 }
 
+#[binding]
 pub fn set_thread_local_mode(mode: ThreadLocalMode, variable: GlobalVariable) {
     ffi!(LLVMSetThreadLocalMode(variable, mode))
 }

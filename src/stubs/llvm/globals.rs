@@ -3,16 +3,10 @@
 use super::iteration::global_parent;
 use crate::{
     ir::variants::{DLLStorageClass, Linkage, Visibility},
-    prelude::*,
+    stubs::prelude::*,
 };
 use llvm_sys::comdat::*;
-use std::{ffi::c_char, ptr::null_mut};
-
-unsafe extern "C" {
-    fn llvmrs_ext_alignment(value: LLVMValueRef) -> u64;
-    fn llvmrs_ext_set_alignment(value: LLVMValueRef, bytes: u64);
-    fn llvmrs_ext_comdat_name(comdat: LLVMComdatRef, length: *mut usize) -> *const c_char;
-}
+use std::ptr::null_mut;
 
 kinds! { Value:
     GlobalObject = ("a global variable, a function or an ifunc", |v| v.is_global() && v.id() != ValueId::GlobalAlias),
@@ -23,13 +17,13 @@ kinds! { Value:
 }
 
 variant! {
-    #[doc(alias = "Llvm.UnnamedAddr.t")]
+    #[ocaml_name("Llvm.UnnamedAddr.t")]
     #[llvm(LLVMUnnamedAddr)]
     pub enum UnnamedAddr { No = LLVMNoUnnamedAddr, Local = LLVMLocalUnnamedAddr, Global = LLVMGlobalUnnamedAddr }
 }
 
 variant! {
-    #[doc(alias = "Llvm.ComdatSelectionKind.t")]
+    #[ocaml_name("Llvm.ComdatSelectionKind.t")]
     #[llvm(LLVMComdatSelectionKind)]
     pub enum ComdatSelectionKind {
         Any = LLVMAnyComdatSelectionKind, ExactMatch = LLVMExactMatchComdatSelectionKind,
@@ -38,19 +32,23 @@ variant! {
     }
 }
 
+#[binding]
 pub fn global_value_type(global: Global) -> Type {
     query!(LLVMGlobalGetValueType(global))
 }
 
+#[binding]
 pub fn is_declaration(global: Global) -> bool {
     query!(LLVMIsDeclaration(global))
 }
 
+#[binding]
 pub fn linkage(global: Global) -> Result<Linkage> {
     query!(LLVMGetLinkage(global))
 }
 
 /// The C API ignores some obsolete linkages, which LLVM now spells as a linkage and a mark.
+#[binding]
 pub fn set_linkage(linkage: Linkage, global: Global) -> Result<()> {
     let set = |linkage: Linkage| ffi!(LLVMSetLinkage(global, linkage));
     match linkage {
@@ -77,10 +75,12 @@ fn ensure_not_local(global: Global, mark: &dyn std::fmt::Debug) -> Result<()> {
     Ok(())
 }
 
+#[binding]
 pub fn visibility(global: Global) -> Result<Visibility> {
     query!(LLVMGetVisibility(global))
 }
 
+#[binding]
 pub fn set_visibility(visibility: Visibility, global: Global) -> Result<()> {
     if visibility != Visibility::Default {
         ensure_not_local(global, &visibility)?;
@@ -88,10 +88,12 @@ pub fn set_visibility(visibility: Visibility, global: Global) -> Result<()> {
     Ok(ffi!(LLVMSetVisibility(global, visibility)))
 }
 
+#[binding]
 pub fn dll_storage_class(global: Global) -> Result<DLLStorageClass> {
     query!(LLVMGetDLLStorageClass(global))
 }
 
+#[binding]
 pub fn set_dll_storage_class(class: DLLStorageClass, global: Global) -> Result<()> {
     if class != DLLStorageClass::Default {
         ensure_not_local(global, &class)?;
@@ -99,46 +101,54 @@ pub fn set_dll_storage_class(class: DLLStorageClass, global: Global) -> Result<(
     Ok(ffi!(LLVMSetDLLStorageClass(global, class)))
 }
 
+#[binding]
 pub fn unnamed_address(global: Global) -> Result<UnnamedAddr> {
     query!(LLVMGetUnnamedAddress(global))
 }
 
+#[binding]
 pub fn set_unnamed_address(mark: UnnamedAddr, global: Global) {
     ffi!(LLVMSetUnnamedAddress(global, mark))
 }
 
+#[binding]
 pub fn unnamed_addr(global: Global) -> Result<bool> {
     Ok(unnamed_address(global)? == UnnamedAddr::Global)
 }
 
+#[binding]
 pub fn set_unnamed_addr(is_unnamed: bool, global: Global) {
     set_unnamed_address(if is_unnamed { UnnamedAddr::Global } else { UnnamedAddr::No }, global)
 }
 
+#[binding]
 pub fn section(global: Global) -> Bytes {
     query!(LLVMGetSection(global))
 }
 
+#[binding]
 pub fn set_section(name: Name, global: GlobalObject) {
     ffi!(LLVMSetSection(global, name))
 }
 
 /// `LLVMGetAlignment` and `LLVMSetAlignment` stop one short of the greatest alignment.
+#[binding]
 pub fn alignment(value: Aligned) -> u64 {
-    query!(llvmrs_ext_alignment(value))
+    query!(ext::alignment(value))
 }
 
+#[binding]
 pub fn set_alignment(bytes: u64, value: Aligned) -> Result<()> {
     if bytes == 0 && value.is_global() {
         return Ok(ffi!(LLVMSetAlignment(value, 0)));
     }
     valid_alignment(bytes)?;
-    Ok(ffi!(llvmrs_ext_set_alignment(value, bytes)))
+    Ok(ffi!(ext::set_alignment(value, bytes)))
 }
 
 pub(crate) fn valid_alignment(bytes: u64) -> Result<()> {
     ensure!(
-        bytes.is_power_of_two() && bytes <= 1 << 32,
+        bytes.is_power_of_two() && bytes <= cxx::limit::ALIGNMENT,
         Out_of_range,
         "expected a power of two up to 2^32, got {bytes}"
     );
@@ -151,29 +161,34 @@ fn comdat(global: GlobalObject) -> Result<LLVMComdatRef> {
     Ok(comdat)
 }
 
+#[binding]
 pub fn global_comdat(global: GlobalObject) -> Option<Bytes> {
     let comdat: LLVMComdatRef = query!(LLVMGetComdat(global));
-    (!comdat.is_null()).then(|| Bytes::sized(|length| query!(llvmrs_ext_comdat_name(comdat, length))))
+    (!comdat.is_null()).then(|| Bytes::sized(|length| query!(ext::comdat_name(comdat, length))))
 }
 
-pub fn set_global_comdat(name: Option<Name>, global: GlobalObject) -> Result<()> {
-    ensure!(name.is_none_or(|name| !name.is_empty()), Bad_string, "the name of a comdat cannot be empty");
+#[binding]
+pub fn set_global_comdat(name: Option<Text>, global: GlobalObject) -> Result<()> {
+    ensure!(name.as_ref().is_none_or(|name| !name.is_empty()), Bad_string, "the name of a comdat cannot be empty");
     let module = global_parent(Global::of(*global)?)?;
     let comdat: LLVMComdatRef = name.map_or(null_mut(), |name| ffi!(LLVMGetOrInsertComdat(module, name)));
     Ok(ffi!(LLVMSetComdat(global, comdat)))
 }
 
+#[binding]
 pub fn comdat_selection_kind(global: GlobalObject) -> Result<ComdatSelectionKind> {
     let comdat = comdat(global)?;
     query!(LLVMGetComdatSelectionKind(comdat))
 }
 
+#[binding]
 pub fn set_comdat_selection_kind(kind: ComdatSelectionKind, global: GlobalObject) -> Result<()> {
     let comdat = comdat(global)?;
     Ok(ffi!(LLVMSetComdatSelectionKind(comdat, kind)))
 }
 
 family! {
+    #[binding]
     |find| (name: Bytes, module: Module) -> Option<Value> { query!(find(module, name, name.len())) }
     lookup_global = LLVMGetNamedGlobalWithLength,
     lookup_function = LLVMGetNamedFunctionWithLength,

@@ -1,22 +1,18 @@
 //! Inline assembly, as a callee.
 
-use crate::{checks::type_rules::objection, prelude::*};
-use std::ffi::c_char;
-
-unsafe extern "C" {
-    fn llvmrs_ext_object_to_constraints(ty: LLVMTypeRef, constraints: *const c_char) -> *mut c_char;
-}
+use crate::{checks::type_rules::objection, stubs::prelude::*};
 
 kinds! { Value:
     InlineAsm = ("inline assembly", |v| v.id() == ValueId::InlineAsm),
 }
 
 variant! {
-    #[doc(alias = "Llvm.InlineAsmDialect.t")]
+    #[ocaml_name("Llvm.InlineAsmDialect.t")]
     #[llvm(LLVMInlineAsmDialect)]
     pub enum InlineAsmDialect { ATT = LLVMInlineAsmDialectATT, Intel = LLVMInlineAsmDialectIntel }
 }
 
+#[binding]
 pub fn get_inline_asm(
     ty: FunctionType,
     text: Bytes,
@@ -26,7 +22,7 @@ pub fn get_inline_asm(
     dialect: InlineAsmDialect,
     can_unwind: Labelled<bool>,
 ) -> Result<Value> {
-    if let Some(why) = objection(query!(llvmrs_ext_object_to_constraints(ty, constraints))) {
+    if let Some(why) = objection(query!(ext::check_constraints(ty, constraints))) {
         return Err(misuse!(Bad_string, "the constraints \"{constraints}\" do not suit {ty}: {why}"));
     }
     let length = constraints.len();
@@ -43,6 +39,7 @@ pub fn get_inline_asm(
     )))
 }
 
+#[binding]
 pub fn const_inline_asm(
     ty: FunctionType,
     text: Bytes,
@@ -54,20 +51,24 @@ pub fn const_inline_asm(
 }
 
 family! {
+    #[binding]
     |get| (asm: InlineAsm) -> Bytes { Bytes::sized(|length| query!(get(asm, length))) }
     inline_asm_string = LLVMGetInlineAsmAsmString,
     inline_asm_constraints = LLVMGetInlineAsmConstraintString,
 }
 
+#[binding]
 pub fn inline_asm_dialect(asm: InlineAsm) -> Result<InlineAsmDialect> {
     query!(LLVMGetInlineAsmDialect(asm))
 }
 
+#[binding]
 pub fn inline_asm_function_type(asm: InlineAsm) -> Type {
     query!(LLVMGetInlineAsmFunctionType(asm))
 }
 
 family! {
+    #[binding]
     |holds| (asm: InlineAsm) -> bool { query!(holds(asm)) }
     inline_asm_has_side_effects = LLVMGetInlineAsmHasSideEffects,
     inline_asm_needs_aligned_stack = LLVMGetInlineAsmNeedsAlignedStack,

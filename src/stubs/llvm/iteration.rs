@@ -1,9 +1,10 @@
 //! One step of each walk. The end is the null handle, so that OCaml's loops allocate nothing.
 
 use super::aliases::{Alias, Ifunc};
-use crate::{prelude::*, runtime::hints};
+use crate::{lifetime::table::will_visit, stubs::prelude::*};
 
 family! {
+    #[binding]
     |step| (module: Module) -> Nullable<Value> { query!(step(module)) }
     first_function = LLVMGetFirstFunction,
     last_function = LLVMGetLastFunction,
@@ -16,6 +17,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |step| (function: Function) -> Nullable<Value> { query!(step(function)) }
     next_function = LLVMGetNextFunction,
     previous_function = LLVMGetPreviousFunction,
@@ -24,36 +26,42 @@ family! {
 }
 
 family! {
+    #[binding]
     |step| (variable: GlobalVariable) -> Nullable<Value> { query!(step(variable)) }
     next_global = LLVMGetNextGlobal,
     previous_global = LLVMGetPreviousGlobal,
 }
 
 family! {
+    #[binding]
     |step| (alias: Alias) -> Nullable<Value> { query!(step(alias)) }
     next_alias = LLVMGetNextGlobalAlias,
     previous_alias = LLVMGetPreviousGlobalAlias,
 }
 
 family! {
+    #[binding]
     |step| (ifunc: Ifunc) -> Nullable<Value> { query!(step(ifunc)) }
     next_ifunc = LLVMGetNextGlobalIFunc,
     previous_ifunc = LLVMGetPreviousGlobalIFunc,
 }
 
 family! {
+    #[binding]
     |step| (parameter: Argument) -> Nullable<Value> { query!(step(parameter)) }
     next_param = LLVMGetNextParam,
     previous_param = LLVMGetPreviousParam,
 }
 
 family! {
+    #[binding]
     |step| (function: Function) -> Nullable<Block> { query!(step(function)) }
     first_block = LLVMGetFirstBasicBlock,
     last_block = LLVMGetLastBasicBlock,
 }
 
 family! {
+    #[binding]
     |step| (block: Block) -> Result<Nullable<Block>> {
         block.placed()?;
         Ok(query!(step(block)))
@@ -62,43 +70,51 @@ family! {
     previous_block = LLVMGetPreviousBasicBlock,
 }
 
+#[binding]
 #[inline(always)]
 pub fn first_instr(block: Block) -> Nullable<Instruction> {
     Nullable(block.first())
 }
 
+#[binding]
 pub fn last_instr(block: Block) -> Nullable<Instruction> {
     query!(LLVMGetLastInstruction(block))
 }
 
+#[binding]
 #[inline(always)]
 pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
     // Instructions mostly lie in the order in which they were made or read. This is a few hundred of them, so that
     // a walk also finds the users of a value in the cache.
     const AHEAD: usize = 64 << 10;
-    hints::will_visit(instruction.address() + AHEAD);
+    will_visit(instruction.address() + AHEAD);
     instruction.placed()?;
     Ok(Nullable(instruction.next()))
 }
 
+#[binding]
 pub fn previous_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
     instruction.placed()?;
     Ok(query!(LLVMGetPreviousInstruction(instruction)))
 }
 
+#[binding]
 pub fn global_parent(global: Global) -> Result<Module> {
     global.module().ok_or_else(|| misuse!(No_position, "this global is in no module: {}", global.line()))
 }
 
+#[binding]
 pub fn param_parent(parameter: Argument) -> Function {
     query!(LLVMGetParamParent(parameter))
 }
 
+#[binding]
 #[inline(always)]
 pub fn block_parent(block: Block) -> Result<Function> {
     block.placed()
 }
 
+#[binding]
 #[inline(always)]
 pub fn instr_parent(instruction: Instruction) -> Result<Block> {
     instruction.placed()

@@ -3,8 +3,8 @@
 use super::{constants::zext_int64_of_const, globals::GlobalObject, instructions::attachments::DBG};
 use crate::{
     ir::{kinds::Wrappable, node_kinds::*, nodes::NodeClass},
-    prelude::*,
-    runtime::ffi::filled,
+    ocaml::blocks::filled,
+    stubs::prelude::*,
 };
 use std::iter::successors;
 
@@ -20,18 +20,22 @@ fn unwrapped(value: Value) -> Metadata {
     query!(LLVMValueAsMetadata(value))
 }
 
+#[binding]
 pub fn value_as_metadata(value: Nullable<Wrappable>) -> Nullable<Metadata> {
     Nullable(value.0.map(|value| unwrapped(*value)))
 }
 
+#[binding]
 pub fn metadata_as_value(context: Context, metadata: Nullable<Metadata>) -> Value {
     query!(LLVMMetadataAsValue(context, metadata))
 }
 
+#[binding]
 pub fn mdstring(context: Context, text: Bytes) -> Value {
     metadata_as_value(context, query!(LLVMMDStringInContext2(context, text, text.len())))
 }
 
+#[binding]
 pub fn mdnode(context: Context, operands: Array<Nullable<Wrappable>>) -> Result<Value> {
     let operands: Array<_> = operands.iter().map(|&operand| value_as_metadata(operand)).collect();
     if let Some(local) =
@@ -43,20 +47,24 @@ pub fn mdnode(context: Context, operands: Array<Nullable<Wrappable>>) -> Result<
     Ok(metadata_as_value(context, query!(LLVMMDNodeInContext2(context, operands, operands.len()))))
 }
 
+#[binding]
 pub fn mdnull(_context: Context) -> Nullable<Value> {
     Nullable(None)
 }
 
+#[binding]
 pub fn get_mdstring(value: Nullable<Value>) -> Option<Bytes> {
     let string: Option<Value> = query!(LLVMIsAMDString(value));
     string.map(|string| Bytes::sized(|length| query!(LLVMGetMDString(string, length))))
 }
 
+#[binding]
 pub fn get_mdnode_operands(node: NodeValue) -> Array<Nullable<Value>> {
     filled(query!(LLVMGetMDNodeNumOperands(node)), |operands| query!(LLVMGetMDNodeOperands(node, operands)))
 }
 
 /// Other nodes are debug info, whose operands LLVM casts without looking.
+#[binding]
 pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullable<SharedMetadata>) -> Result<()> {
     if !unwrapped(*node).is(&[NodeClass::Plain]) {
         return Err(wrong_kind("a tuple", *node));
@@ -68,6 +76,7 @@ pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullabl
     Ok(ffi!(LLVMReplaceMDNodeOperandWith(node, index, operand)))
 }
 
+#[binding]
 pub fn get_named_metadata(module: Module, name: Text) -> Array<NodeValue> {
     module.named_metadata(name)
 }
@@ -77,7 +86,7 @@ pub(super) fn flag_nodes(module: Module) -> Array<NodeValue> {
 }
 
 fn is_module_flag(node: NodeValue) -> bool {
-    let modules = || node.context().state(|state| state.modules.keys().copied().collect::<Vec<_>>());
+    let modules = || node.context().modules();
     flag_parts(node).is_some() && modules().into_iter().any(|module| flag_nodes(module).contains(&node))
 }
 
@@ -88,6 +97,7 @@ pub(super) fn flag_parts(flag: NodeValue) -> Option<(u64, Bytes, Metadata)> {
 }
 
 /// LLVM casts the members of two lists without looking.
+#[binding]
 pub fn add_named_metadata_operand(module: Module, name: Name, node: NodeValue) -> Result<()> {
     let metadata = *SharedMetadata::of(unwrapped(*node))?;
     match &*name {
@@ -97,6 +107,7 @@ pub fn add_named_metadata_operand(module: Module, name: Name, node: NodeValue) -
     }
 }
 
+#[binding]
 pub fn named_metadata_names(module: Module) -> Array<Bytes> {
     let present = |list: LLVMNamedMDNodeRef| (!list.is_null()).then_some(list);
     successors(present(query!(LLVMGetFirstNamedMetadata(module))), |&list| {
@@ -121,25 +132,30 @@ fn fits_kind(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
     Ok(())
 }
 
+#[binding]
 pub fn global_set_metadata(global: GlobalObject, kind: MdKind, node: Nullable<AnyNode>) -> Result<()> {
     let Some(node) = node.0 else { return Ok(global_erase_metadata(global, kind)) };
     fits_kind(global, kind, node)?;
     Ok(ffi!(LLVMGlobalSetMetadata(global, kind, node)))
 }
 
+#[binding]
 pub fn global_add_metadata(global: GlobalObject, kind: MdKind, node: AnyNode) -> Result<()> {
     fits_kind(global, kind, node)?;
     Ok(ffi!(LLVMGlobalAddMetadata(global, kind, node)))
 }
 
+#[binding]
 pub fn global_erase_metadata(global: GlobalObject, kind: MdKind) {
     ffi!(LLVMGlobalEraseMetadata(global, kind))
 }
 
+#[binding]
 pub fn global_clear_metadata(global: GlobalObject) {
     ffi!(LLVMGlobalClearMetadata(global))
 }
 
+#[binding]
 pub fn global_copy_all_metadata(global: Value) -> Result<Array<(MdKind, Metadata)>> {
     if global.op().is_none() {
         GlobalObject::of(global)?;

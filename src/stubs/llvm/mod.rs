@@ -1,3 +1,5 @@
+ocaml_module!("Llvm");
+
 pub mod aliases;
 pub mod attributes;
 pub mod blocks;
@@ -17,7 +19,6 @@ pub mod inline_asm;
 pub mod instructions;
 pub mod intrinsics;
 pub mod iteration;
-#[doc(alias = "MemoryBuffer")]
 pub mod memory_buffer;
 pub mod metadata;
 pub mod modules;

@@ -2,26 +2,24 @@
 
 use super::metadata::{flag_nodes, flag_parts};
 use crate::{
-    backend::output,
     checks::type_rules::objection,
+    engines::output,
     ir::{node_kinds::SharedMetadata, variants::ModuleFlagBehavior},
-    prelude::*,
+    stubs::prelude::*,
 };
-use std::ffi::c_char;
 
-unsafe extern "C" {
-    fn llvmrs_ext_object_to_layout(layout: *const c_char) -> *mut c_char;
-}
-
+#[binding]
 pub fn create_module(context: Context, identifier: Name) -> Module {
     query!(LLVMModuleCreateWithNameInContext(identifier, context))
 }
 
+#[binding]
 pub fn module_context(module: Module) -> Context {
     module.context()
 }
 
 family! {
+    #[binding]
     |get| (module: Module) -> Bytes { Bytes::sized(|length| query!(get(module, length))) }
     get_module_identifier = LLVMGetModuleIdentifier,
     module_source_file_name = LLVMGetSourceFileName,
@@ -30,12 +28,14 @@ family! {
 
 // LLVM prints an identifier unescaped, so a NUL in it would end the module's text.
 family! {
+    #[binding]
     |set| (module: Module, identifier: Name) -> () { ffi!(set(module, identifier, identifier.len())) }
     set_module_identifier = LLVMSetModuleIdentifier,
     set_module_identifer = LLVMSetModuleIdentifier,
 }
 
 family! {
+    #[binding]
     |set| (module: Module, text: Bytes) -> () { ffi!(set(module, text, text.len())) }
     set_module_source_file_name = LLVMSetSourceFileName,
     set_module_inline_asm = LLVMSetModuleInlineAsm2,
@@ -43,23 +43,27 @@ family! {
 }
 
 family! {
+    #[binding]
     |get| (module: Module) -> Bytes { query!(get(module)) }
     target_triple = LLVMGetTarget,
     data_layout = LLVMGetDataLayoutStr,
 }
 
+#[binding]
 pub fn set_target_triple(triple: Name, module: Module) {
     ffi!(LLVMSetTarget(module, triple))
 }
 
+#[binding]
 pub fn set_data_layout(layout: Name, module: Module) -> Result<()> {
-    match objection(query!(llvmrs_ext_object_to_layout(layout))) {
+    match objection(query!(ext::check_layout(layout))) {
         Some(why) => Err(misuse!(Bad_string, "\"{layout}\" is not a data layout: {why}")),
         None => Ok(ffi!(LLVMSetDataLayout(module, layout))),
     }
 }
 
 /// `LLVMPrintModuleToFile` ends the process if a write fails, and closes the standard output.
+#[binding]
 pub fn print_module(path: Text, module: Module) -> Result<()> {
     let unwritable = output::unwritable(c"Llvm.IoError");
     let text = string_of_llmodule(module);
@@ -67,23 +71,28 @@ pub fn print_module(path: Text, module: Module) -> Result<()> {
     output::write(&file, &text)?.map_err(unwritable)
 }
 
+#[binding]
 pub fn string_of_llmodule(module: Module) -> Bytes {
-    with_room(|| query!(LLVMPrintModuleToString(module)))
+    on_large_stack(|| query!(LLVMPrintModuleToString(module)))
 }
 
+#[binding]
 pub fn dump_module(module: Module) {
-    with_room(|| query!(LLVMDumpModule(module)))
+    on_large_stack(|| query!(LLVMDumpModule(module)))
 }
 
+#[binding]
 pub fn add_module_flag(module: Module, behavior: ModuleFlagBehavior, key: Bytes, value: SharedMetadata) {
     ffi!(LLVMAddModuleFlag(module, behavior, key, key.len(), value))
 }
 
 /// LLVM's own readers of flags crash on a malformed one, and its C API on the behaviours Max and Min.
+#[binding]
 pub fn module_flags(module: Module) -> Array<(u64, Bytes, Metadata)> {
     flag_nodes(module).iter().filter_map(|&flag| flag_parts(flag)).collect()
 }
 
+#[binding]
 pub fn get_module_flag(module: Module, key: Bytes) -> Option<Metadata> {
     module_flags(module).iter().find(|(_, name, _)| **name == *key).map(|&(.., value)| value)
 }

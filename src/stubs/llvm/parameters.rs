@@ -1,15 +1,18 @@
-use crate::prelude::*;
+use crate::stubs::prelude::*;
 
+#[binding]
 pub fn params(function: Function) -> Array<Argument> {
     function.arguments().collect()
 }
 
+#[binding]
 pub fn param(function: Function, index: u32) -> Result<Argument> {
     let count: u32 = query!(LLVMCountParams(function));
     ensure!(index < count, Out_of_range, "index {index} is out of range: {} has {count} parameters", function.line());
     Ok(query!(LLVMGetParam(function, index)))
 }
 
+#[binding]
 pub fn set_param_alignment(bytes: u32, parameter: Argument) -> Result<()> {
     super::globals::valid_alignment(bytes.into())?;
     Ok(ffi!(LLVMSetParamAlignment(parameter, bytes)))

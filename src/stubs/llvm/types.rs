@@ -3,38 +3,45 @@
 use crate::{
     checks::type_rules::{valid_address_space, within},
     ir::variants::TypeKind,
-    prelude::*,
+    stubs::prelude::*,
 };
 
 kinds! { Type:
     PointerType = ("a pointer type", Type::is_pointer),
 }
 
+#[binding]
 pub fn classify_type(ty: Type) -> Result<TypeKind> {
     query!(LLVMGetTypeKind(ty))
 }
 
+#[binding]
 pub fn type_is_sized(ty: Type) -> bool {
     ty.is_sized()
 }
 
+#[binding]
 pub fn type_context(ty: Type) -> Context {
     ty.context()
 }
 
+#[binding]
 pub fn subtypes(ty: Type) -> Array<Type> {
     ty.contained().iter().copied().collect()
 }
 
+#[binding]
 pub fn string_of_lltype(ty: Type) -> Bytes {
-    with_room(|| query!(LLVMPrintTypeToString(ty)))
+    on_large_stack(|| query!(LLVMPrintTypeToString(ty)))
 }
 
+#[binding]
 pub fn dump_type(ty: Type) {
-    with_room(|| query!(LLVMDumpType(ty)))
+    on_large_stack(|| query!(LLVMDumpType(ty)))
 }
 
 family! {
+    #[binding]
     |get| (context: Context) -> Type { query!(get(context)) }
     i1_type = LLVMInt1TypeInContext,
     i8_type = LLVMInt8TypeInContext,
@@ -57,29 +64,35 @@ family! {
 }
 
 /// LLVM's readers upgrade `x86_mmx` in the same way.
+#[binding]
 pub fn x86_mmx_type(context: Context) -> Type {
     query!(LLVMVectorType(i64_type(context), 1))
 }
 
+#[binding]
 pub fn integer_type(context: Context, bits: i64) -> Result<Type> {
-    let bits = within("a width", bits, 1..=1 << 23)?;
+    let bits = within("a width", bits, 1..=cxx::limit::INTEGER_WIDTH)?;
     Ok(query!(LLVMIntTypeInContext(context, bits)))
 }
 
+#[binding]
 pub fn integer_bitwidth(ty: IntegerType) -> u32 {
     query!(LLVMGetIntTypeWidth(ty))
 }
 
+#[binding]
 #[inline]
 pub fn pointer_type(context: Context) -> Type {
     query!(LLVMPointerTypeInContext(context, 0))
 }
 
+#[binding]
 pub fn qualified_pointer_type(context: Context, space: i64) -> Result<Type> {
     let space = valid_address_space(space)?;
     Ok(query!(LLVMPointerTypeInContext(context, space)))
 }
 
+#[binding]
 pub fn address_space(ty: PointerType) -> u32 {
     query!(LLVMGetPointerAddressSpace(ty))
 }

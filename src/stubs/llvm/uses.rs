@@ -1,23 +1,36 @@
-use crate::{checks::replacement::operand_replacement, ir::uses::UseHandle, prelude::*};
+use crate::{
+    checks::replacement::operand_replacement,
+    ir::uses::Use,
+    lifetime::{table::will_visit, use_handle::UseHandle},
+    stubs::prelude::*,
+};
 
+#[binding]
 #[inline(always)]
 pub fn first_use(value: Value) -> Nullable<UseHandle> {
     Nullable(value.uses().next().map(UseHandle))
 }
 
+#[binding]
 #[inline(always)]
 pub fn next_use(slot: UseHandle) -> Nullable<UseHandle> {
-    Nullable(slot.0.next().inspect(|next| next.will_visit_next()).map(UseHandle))
+    let next = slot.0.next();
+    if let Some(after) = next.and_then(Use::next) {
+        will_visit(std::ptr::from_ref(after) as usize);
+    }
+    Nullable(next.map(UseHandle))
 }
 
+#[binding]
 #[inline(always)]
 pub fn user(slot: UseHandle) -> User {
-    slot.0.user
+    slot.0.user()
 }
 
+#[binding]
 #[inline(always)]
 pub fn used_value(slot: UseHandle) -> Nullable<Value> {
-    Nullable(slot.0.value)
+    Nullable(slot.0.value())
 }
 
 /// A metadata node has operands too, though it is no user.
@@ -35,23 +48,27 @@ fn node_operand(user: Value, index: u32) -> Result<Nullable<Value>> {
     Ok(query!(LLVMGetOperand(user, index)))
 }
 
+#[binding]
 #[inline(always)]
 pub fn num_operands(user: Value) -> Result<usize> {
     if User::cast(user).is_some() { Ok(user.operands().len()) } else { node_operand_count(user) }
 }
 
+#[binding]
 #[inline(always)]
 pub fn operand(user: Value, index: u32) -> Result<Nullable<Value>> {
     if User::cast(user).is_some() {
-        return Ok(Nullable(user.operand(index as usize)?.value));
+        return Ok(Nullable(user.operand(index as usize)?.value()));
     }
     node_operand(user, index)
 }
 
+#[binding]
 pub fn operand_use(user: User, index: usize) -> Result<UseHandle> {
     user.operand(index).map(UseHandle)
 }
 
+#[binding]
 pub fn set_operand(user: User, index: u32, value: Value) -> Result<()> {
     operand_replacement(user.operand(index as usize)?, value)?;
     Ok(ffi!(LLVMSetOperand(user, index, value)))

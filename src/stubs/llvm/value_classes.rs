@@ -1,8 +1,8 @@
 //! LLVM's classes of value that `classify_value` does not tell.
 
-use crate::prelude::*;
+use crate::stubs::prelude::*;
 
-#[doc(alias = "Llvm.ValueClass.t")]
+#[ocaml_name("Llvm.ValueClass.t")]
 #[rustfmt::skip]
 pub enum ValueClass {
     User, GlobalValue, GlobalObject, ConstantDataSequential, ConstantTokenNone, ConstantPtrAuth, ValueAsMetadata,
@@ -10,6 +10,7 @@ pub enum ValueClass {
     MemCpyInst, MemMoveInst, MemSetInst, DbgInfoIntrinsic, DbgVariableIntrinsic, DbgDeclareInst, DbgLabelInst,
 }
 
+#[binding]
 pub fn is_a(class: ValueClass, value: Value) -> bool {
     let cast = match class {
         ValueClass::User => LLVMIsAUser,

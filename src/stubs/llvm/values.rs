@@ -1,12 +1,12 @@
 use crate::{
     checks::replacement::total_replacement,
-    ir::{phi_index, variants::Opcode},
-    prelude::*,
-    runtime::printer,
+    ir::variants::Opcode,
+    lifetime::{phi_index, printer},
+    stubs::prelude::*,
 };
 use std::io::Write;
 
-#[doc(alias = "Llvm.ValueKind.t")]
+#[ocaml_name("Llvm.ValueKind.t")]
 #[allow(clippy::upper_case_acronyms, reason = "OCaml's names")]
 #[rustfmt::skip]
 pub enum ValueKind {
@@ -16,15 +16,18 @@ pub enum ValueKind {
     UndefValue, PoisonValue, Instruction(Opcode),
 }
 
+#[binding]
 #[inline(always)]
 pub fn type_of(value: Value) -> Type {
     value.ty()
 }
 
+#[binding]
 pub fn value_context(value: Value) -> Context {
     value.context()
 }
 
+#[binding]
 pub fn classify_value(value: Nullable<Value>) -> Result<ValueKind> {
     let Some(value) = value.0 else { return Ok(ValueKind::NullValue) };
     Ok(match value.id() {
@@ -57,11 +60,13 @@ pub fn classify_value(value: Nullable<Value>) -> Result<ValueKind> {
     })
 }
 
+#[binding]
 pub fn value_name(value: Value) -> Bytes {
     value.name()
 }
 
 /// LLVM ignores a name for a constant, which a builder returns whenever it can fold.
+#[binding]
 pub fn set_value_name(name: Name, value: Value) -> Result<()> {
     ensure!(name.is_empty() || !value.ty().is_void(), Operand_type, "a void value cannot be named: {value}");
     let has_no_table = matches!(value.id(), ValueId::MetadataAsValue | ValueId::InlineAsm);
@@ -69,29 +74,34 @@ pub fn set_value_name(name: Name, value: Value) -> Result<()> {
     Ok(ffi!(LLVMSetValueName2(value, name, name.len())))
 }
 
+#[binding]
 pub fn string_of_llvalue(value: Value) -> Bytes {
     printer::print(value)
 }
 
+#[binding]
 pub fn dump_value(value: Value) {
     // As with LLVM's own dumps, a closed standard error is no failure.
     let _ = std::io::stderr().write_all(&printer::print(value));
 }
 
+#[binding]
 pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
     total_replacement(old, new)?;
     if let Some((old, new)) = Block::cast(old).zip(Block::cast(new)) {
         phi_index::note_replacement(old, new);
     }
-    Ok(with_room(|| ffi!(LLVMReplaceAllUsesWith(old, new))))
+    Ok(on_large_stack(|| ffi!(LLVMReplaceAllUsesWith(old, new))))
 }
 
+#[binding]
 #[inline(always)]
 pub fn is_constant(value: Value) -> bool {
     value.is_constant()
 }
 
 family! {
+    #[binding]
     |holds| (value: Value) -> bool { query!(holds(value)) }
     is_null = LLVMIsNull,
     is_undef = LLVMIsUndef,

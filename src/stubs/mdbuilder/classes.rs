@@ -1,9 +1,13 @@
 //! The fields of each class, named and ordered as LLVM prints them.
 
-use super::fields::{Arity, Field, Sort, Sort::*};
+use super::fields::{
+    Arity, Field,
+    Sort::{self, *},
+};
 use crate::{
-    ir::{node_kinds::*, nodes::NodeClass, temporaries::Expectation},
-    prelude::{Kind, Metadata},
+    ir::{node_kinds::*, nodes::NodeClass},
+    lifetime::temporaries::Expectation,
+    stubs::prelude::{Kind, Metadata},
 };
 
 const fn field(name: &'static str, sort: Sort) -> Field {

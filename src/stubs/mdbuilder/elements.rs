@@ -2,10 +2,10 @@
 
 use crate::{
     ir::node_kinds::{NodeTuple, SharedMetadata},
-    prelude::*,
+    stubs::prelude::*,
 };
 
-#[doc(alias = "Llvm_mdbuilder.element")]
+#[ocaml_name("Llvm_mdbuilder.element")]
 pub enum NodeElement {
     Null,
     I1(bool),
@@ -61,14 +61,17 @@ fn within_32_bits(number: i64) -> Result<i64> {
 }
 
 /// Checks it too.
+#[binding]
 pub fn may_be_replaced(context: Context, element: NodeElement) -> Result<bool> {
     Ok(element.operand(context)?.is_some_and(Metadata::is_unresolved))
 }
 
+#[binding]
 pub fn first_element(holder: NodeTuple) -> Nullable<Metadata> {
     Nullable(holder.operands().next().flatten())
 }
 
+#[binding]
 pub fn join_halves(high: i64, low: i64) -> Result<Int64> {
     Ok(Int64(within_32_bits(high)? << 32 | within_32_bits(low)? & 0xffff_ffff))
 }

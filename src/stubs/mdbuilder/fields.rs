@@ -5,9 +5,9 @@ use crate::{
     ir::{
         node_kinds::DiBound,
         nodes::{NodeClass, construct, debug_keyword},
-        temporaries::{self, Expectation},
     },
-    prelude::*,
+    lifetime::temporaries::{self, Expectation},
+    stubs::prelude::*,
 };
 
 #[derive(Clone, Copy)]

@@ -9,22 +9,18 @@ use crate::{
     ir::{
         node_kinds::*,
         nodes::{NodeClass, construct, debug_keyword},
-        temporaries,
     },
-    prelude::*,
-    runtime::lock,
-    stubs::debuginfo::cycles::temporary_mdnode,
+    lifetime::temporaries,
+    stubs::{debuginfo::cycles::temporary_mdnode, prelude::*},
+    sys::lock,
 };
 use std::{collections::BTreeMap, sync::Mutex};
-
-unsafe extern "C" {
-    fn llvmrs_ext_node_set_operand(node: LLVMMetadataRef, index: u32, operand: LLVMMetadataRef);
-}
 
 fn names(class: NodeClass) -> Vec<&'static str> {
     fields_of(class).iter().map(|field| field.name).collect()
 }
 
+#[binding]
 pub fn fields(class: NodeClass) -> List<String> {
     List(names(class).into_iter().map(String::from).collect())
 }
@@ -103,6 +99,7 @@ fn ensure_consistent(class: NodeClass, distinct: bool, filled: &Filled) -> Resul
     Ok(())
 }
 
+#[binding]
 pub fn make(
     context: Context,
     class: NodeClass,
@@ -120,10 +117,12 @@ pub fn make(
     into.map_or(Ok(node), |reference| temporaries::replace(reference, node))
 }
 
+#[binding]
 pub fn reserve(context: Context, name: Bytes) -> Metadata {
     temporary_mdnode(context, [Nullable(SharedMetadata::cast(context.string_metadata(&name)))].into_iter().collect())
 }
 
+#[binding]
 pub fn open_references(context: Context) -> List<Bytes> {
     List(temporaries::still_open(context).into_iter().map(|node| temporaries::name(*node)).collect())
 }
@@ -148,6 +147,7 @@ fn class_of(node: DistinctNode) -> NodeClass {
     node.class().expect("a distinct node has a class")
 }
 
+#[binding]
 pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Result<()> {
     let class = class_of(node);
     let (field, offset) = field_at(class, position)?;
@@ -164,9 +164,10 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
         temporaries::ensure_no_ring(*node, outer)?;
     }
     field.await_kind(operand)?;
-    Ok(ffi!(llvmrs_ext_node_set_operand(node, index as u32, operand)))
+    Ok(ffi!(ext::node_set_operand(node, index as u32, operand)))
 }
 
+#[binding]
 pub fn update_field(node: DistinctNode, field: Bytes, element: NodeElement) -> Result<()> {
     update(node, position_of(class_of(node), &field)?, element)
 }

@@ -1,9 +1,8 @@
-#[doc(alias = "DataLayout")]
+ocaml_module!("Llvm_target");
+
 pub mod data_layout;
-#[doc(alias = "TargetMachine")]
 pub mod machine;
-#[doc(alias = "Target")]
 pub mod registry;
 pub mod variants;
 
-const ERROR: crate::backend::Exception = c"Llvm_target.Error";
+const ERROR: crate::engines::Exception = c"Llvm_target.Error";

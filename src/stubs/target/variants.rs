@@ -1,13 +1,13 @@
 use llvm_sys::{target::LLVMByteOrdering, target_machine::*};
 
 variant! {
-    #[doc(alias = "Llvm_target.Endian.t")]
+    #[ocaml_name("Llvm_target.Endian.t")]
     #[llvm(LLVMByteOrdering)]
     pub enum Endian { Big = LLVMBigEndian, Little = LLVMLittleEndian }
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.CodeGenOptLevel.t")]
+    #[ocaml_name("Llvm_target.CodeGenOptLevel.t")]
     #[llvm(LLVMCodeGenOptLevel)]
     pub enum OptLevel {
         None = LLVMCodeGenLevelNone, Less = LLVMCodeGenLevelLess, Default = LLVMCodeGenLevelDefault,
@@ -16,7 +16,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.RelocMode.t")]
+    #[ocaml_name("Llvm_target.RelocMode.t")]
     #[llvm(LLVMRelocMode)]
     pub enum RelocMode {
         Default = LLVMRelocDefault, Static = LLVMRelocStatic, PIC = LLVMRelocPIC, DynamicNoPIC = LLVMRelocDynamicNoPic,
@@ -24,7 +24,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.AnyRelocMode.t")]
+    #[ocaml_name("Llvm_target.AnyRelocMode.t")]
     #[llvm(LLVMRelocMode)]
     pub enum AnyRelocMode {
         Default = LLVMRelocDefault, Static = LLVMRelocStatic, PIC = LLVMRelocPIC, DynamicNoPIC = LLVMRelocDynamicNoPic,
@@ -33,7 +33,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.CodeModel.t")]
+    #[ocaml_name("Llvm_target.CodeModel.t")]
     #[llvm(LLVMCodeModel)]
     pub enum CodeModel {
         Default = LLVMCodeModelDefault, JITDefault = LLVMCodeModelJITDefault, Small = LLVMCodeModelSmall,
@@ -42,7 +42,7 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.AnyCodeModel.t")]
+    #[ocaml_name("Llvm_target.AnyCodeModel.t")]
     #[llvm(LLVMCodeModel)]
     pub enum AnyCodeModel {
         Default = LLVMCodeModelDefault, JITDefault = LLVMCodeModelJITDefault, Tiny = LLVMCodeModelTiny,
@@ -52,13 +52,13 @@ variant! {
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.CodeGenFileType.t")]
+    #[ocaml_name("Llvm_target.CodeGenFileType.t")]
     #[llvm(LLVMCodeGenFileType)]
     pub enum FileType { AssemblyFile = LLVMAssemblyFile, ObjectFile = LLVMObjectFile }
 }
 
 variant! {
-    #[doc(alias = "Llvm_target.GlobalISelAbortMode.t")]
+    #[ocaml_name("Llvm_target.GlobalISelAbortMode.t")]
     #[llvm(LLVMGlobalISelAbortMode)]
     pub enum AbortMode {
         Enable = LLVMGlobalISelAbortEnable, Disable = LLVMGlobalISelAbortDisable,

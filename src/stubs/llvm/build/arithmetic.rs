@@ -1,10 +1,11 @@
 use crate::{
     checks::operands::{COMPARABLE, DATA, FLOATS, INTEGERS},
     ir::variants::{Fcmp, Icmp, Opcode},
-    prelude::*,
+    stubs::prelude::*,
 };
 
 family! {
+    #[binding]
     |(build, types)| (left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
         types.check_both(left, right)?;
         Ok(ffi!(build(builder, left, right, name)))
@@ -37,6 +38,7 @@ family! {
     build_frem = (LLVMBuildFRem, FLOATS),
 }
 
+#[binding]
 pub fn build_binop(opcode: Opcode, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
     use Opcode::*;
     let types = match opcode {
@@ -50,6 +52,7 @@ pub fn build_binop(opcode: Opcode, left: Value, right: Value, name: Name, builde
 }
 
 family! {
+    #[binding]
     |(build, types)| (operand: Value, name: Name, builder: Builder) -> Result<Value> {
         types.check(operand)?;
         Ok(ffi!(build(builder, operand, name)))
@@ -63,17 +66,20 @@ family! {
     build_is_not_null = (LLVMBuildIsNotNull, COMPARABLE),
 }
 
+#[binding]
 pub fn build_nuw_neg(operand: Value, name: Name, builder: Builder) -> Result<Value> {
     INTEGERS.check(operand)?;
     build_nuw_sub(query!(LLVMConstNull(operand.ty())), operand, name, builder)
 }
 
+#[binding]
 #[inline]
 pub fn build_icmp(predicate: Icmp, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
     COMPARABLE.check_both(left, right)?;
     Ok(ffi!(LLVMBuildICmp(builder, predicate, left, right, name)))
 }
 
+#[binding]
 #[inline]
 pub fn build_fcmp(predicate: Fcmp, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
     FLOATS.check_both(left, right)?;

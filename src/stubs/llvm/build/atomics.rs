@@ -4,7 +4,7 @@ use crate::{
         operands::same_type,
     },
     ir::variants::{AtomicOrdering, AtomicRMWBinOp},
-    prelude::*,
+    stubs::prelude::*,
 };
 
 /// The C API takes no name for the atomic updates.
@@ -13,6 +13,7 @@ fn named(instruction: Value, name: Name) -> Value {
     instruction
 }
 
+#[binding]
 pub fn build_atomicrmw(
     op: AtomicRMWBinOp,
     pointer: Value,
@@ -27,6 +28,7 @@ pub fn build_atomicrmw(
     Ok(named(ffi!(LLVMBuildAtomicRMW(builder, op, pointer, operand, ordering, single_thread)), name))
 }
 
+#[binding]
 #[allow(clippy::too_many_arguments, reason = "the instruction has this many parts")]
 pub fn build_cmpxchg(
     pointer: Value,
@@ -44,6 +46,7 @@ pub fn build_cmpxchg(
     Ok(named(ffi!(LLVMBuildAtomicCmpXchg(builder, pointer, expected, desired, success, failure, single_thread)), name))
 }
 
+#[binding]
 pub fn build_fence(ordering: AtomicOrdering, single_thread: bool, builder: Builder) -> Result<Value> {
     let ordering = ordering_among(OF_FENCE, ordering)?;
     Ok(ffi!(LLVMBuildFence(builder, ordering, single_thread, c"")))

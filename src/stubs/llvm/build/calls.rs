@@ -6,15 +6,17 @@ use crate::{
         operands::{POINTER, data_type},
     },
     ir::bundles::Bundles,
-    prelude::*,
+    stubs::prelude::*,
 };
 
+#[binding]
 #[inline]
 pub fn build_call(ty: FunctionType, callee: Value, args: Array<Value>, name: Name, builder: Builder) -> Result<Value> {
     call(ty, callee, &args, name)?;
     Ok(ffi!(LLVMBuildCall2(builder, ty, callee, args, args.count(), name)))
 }
 
+#[binding]
 pub fn build_call_with_operand_bundles(
     ty: FunctionType,
     callee: Value,
@@ -28,6 +30,7 @@ pub fn build_call_with_operand_bundles(
     Ok(ffi!(LLVMBuildCallWithOperandBundles(builder, ty, callee, args, args.count(), made, bundles.count(), name)))
 }
 
+#[binding]
 pub fn build_invoke(
     ty: FunctionType,
     callee: Value,
@@ -41,6 +44,7 @@ pub fn build_invoke(
     Ok(ffi!(LLVMBuildInvoke2(builder, ty, callee, args, args.count(), normal, unwind, name)))
 }
 
+#[binding]
 pub fn build_invoke_with_operand_bundles(
     ty: FunctionType,
     callee: Value,
@@ -56,6 +60,7 @@ pub fn build_invoke_with_operand_bundles(
     Ok(ffi!(build(builder, ty, callee, args, args.count(), normal, unwind, made, bundles.count(), name)))
 }
 
+#[binding]
 pub fn build_callbr(
     ty: FunctionType,
     callee: Value,
@@ -83,6 +88,7 @@ pub fn build_callbr(
     )))
 }
 
+#[binding]
 pub fn build_va_arg(list: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
     POINTER.check(list)?;
     data_type(ty)?;

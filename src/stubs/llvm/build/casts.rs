@@ -1,10 +1,11 @@
 use crate::{
     checks::casts::{cast, cast_or_bitcast, pointer_cast, resize, some_cast},
     ir::variants::Opcode,
-    prelude::*,
+    stubs::prelude::*,
 };
 
 family! {
+    #[binding]
     |(build, rule, op)| (value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
         rule(op, value, ty)?;
         Ok(ffi!(build(builder, value, ty, name)))
@@ -28,6 +29,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |(widen, is_signed)| (value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
         resize(Op::Trunc, widen, value, ty)?;
         Ok(ffi!(LLVMBuildIntCast2(builder, value, ty, is_signed, name)))
@@ -36,16 +38,19 @@ family! {
     build_unsigned_intcast = (Op::ZExt, false),
 }
 
+#[binding]
 pub fn build_fpcast(value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
     resize(Op::FPTrunc, Op::FPExt, value, ty)?;
     Ok(ffi!(LLVMBuildFPCast(builder, value, ty, name)))
 }
 
+#[binding]
 pub fn build_pointercast(value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
     pointer_cast(value, ty)?;
     Ok(ffi!(LLVMBuildPointerCast(builder, value, ty, name)))
 }
 
+#[binding]
 pub fn build_cast(opcode: Opcode, value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
     let build = match opcode {
         Opcode::Trunc => build_trunc,
@@ -66,6 +71,7 @@ pub fn build_cast(opcode: Opcode, value: Value, ty: Type, name: Name, builder: B
     build(value, ty, name, builder)
 }
 
+#[binding]
 pub fn cast_opcode(value: Value, value_is_signed: bool, ty: Type, type_is_signed: bool) -> Result<Opcode> {
     some_cast(value, ty)?;
     query!(LLVMGetCastOpcode(value, value_is_signed, ty, type_is_signed))

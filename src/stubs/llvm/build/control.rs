@@ -3,21 +3,24 @@ use crate::{
         indexing::member,
         operands::{BOOLEAN, INTEGER, POINTER, data_type, has_type, reserved, same_type, select},
     },
-    prelude::*,
+    stubs::prelude::*,
 };
 
 family! {
+    #[binding]
     |build| (builder: Builder) -> Value { ffi!(build(builder)) }
     build_ret_void = LLVMBuildRetVoid,
     build_unreachable = LLVMBuildUnreachable,
 }
 
 family! {
+    #[binding]
     |build| (value: Value, builder: Builder) -> Value { ffi!(build(builder, value)) }
     build_ret = LLVMBuildRet,
     build_resume = LLVMBuildResume,
 }
 
+#[binding]
 pub fn build_aggregate_ret(fields: Array<Value>, builder: PositionedBuilder) -> Result<Value> {
     let signature: FunctionType = query!(LLVMGlobalGetValueType(builder.function));
     data_type(signature.result())?;
@@ -27,33 +30,39 @@ pub fn build_aggregate_ret(fields: Array<Value>, builder: PositionedBuilder) -> 
     Ok(ffi!(LLVMBuildAggregateRet(builder, fields, fields.count())))
 }
 
+#[binding]
 #[inline]
 pub fn build_br(target: Block, builder: Builder) -> Value {
     ffi!(LLVMBuildBr(builder, target))
 }
 
+#[binding]
 #[inline]
 pub fn build_cond_br(condition: Value, yes: Block, no: Block, builder: Builder) -> Result<Value> {
     BOOLEAN.check(condition)?;
     Ok(ffi!(LLVMBuildCondBr(builder, condition, yes, no)))
 }
 
+#[binding]
 pub fn build_switch(value: Value, default: Block, count: u64, builder: Builder) -> Result<Value> {
     INTEGER.check(value)?;
     Ok(ffi!(LLVMBuildSwitch(builder, value, default, reserved(count))))
 }
 
+#[binding]
 pub fn build_indirect_br(address: Value, count: u64, builder: Builder) -> Result<Value> {
     POINTER.check(address)?;
     Ok(ffi!(LLVMBuildIndirectBr(builder, address, reserved(count))))
 }
 
+#[binding]
 #[inline]
 pub fn build_empty_phi(ty: Type, name: Name, builder: Builder) -> Result<Phi> {
     data_type(ty)?;
     Ok(ffi!(LLVMBuildPhi(builder, ty, name)))
 }
 
+#[binding]
 #[inline]
 pub fn build_phi(incoming: List<(Value, Block)>, name: Name, builder: Builder) -> Result<Phi> {
     let Some(&(first, _)) = incoming.0.first() else {
@@ -65,6 +74,7 @@ pub fn build_phi(incoming: List<(Value, Block)>, name: Name, builder: Builder) -
     Ok(phi)
 }
 
+#[binding]
 #[inline]
 pub fn build_select(condition: Value, yes: Value, no: Value, name: Name, builder: Builder) -> Result<Value> {
     select(condition, yes, no)?;

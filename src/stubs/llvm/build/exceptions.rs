@@ -1,10 +1,11 @@
 use crate::{
     checks::operands::{data_type, reserved},
     ir::instructions::{CatchPad, CatchSwitch, CleanupPad, Pad},
-    prelude::*,
+    stubs::prelude::*,
 };
 
 /// The type is `token` where a garbage collector's statepoint unwinds.
+#[binding]
 pub fn build_landingpad(
     ty: Type,
     personality: Function,
@@ -18,6 +19,7 @@ pub fn build_landingpad(
     Ok(ffi!(LLVMBuildLandingPad(builder, ty, personality, reserved(count), name)))
 }
 
+#[binding]
 pub fn build_catchswitch(
     parent: Option<Pad>,
     unwind: Option<Block>,
@@ -28,18 +30,22 @@ pub fn build_catchswitch(
     ffi!(LLVMBuildCatchSwitch(builder, parent, unwind, reserved(count), name))
 }
 
+#[binding]
 pub fn build_catchpad(switch: CatchSwitch, args: Array<Value>, name: Name, builder: Builder) -> Value {
     ffi!(LLVMBuildCatchPad(builder, switch, args, args.count(), name))
 }
 
+#[binding]
 pub fn build_cleanuppad(parent: Option<Pad>, args: Array<Value>, name: Name, builder: Builder) -> Value {
     ffi!(LLVMBuildCleanupPad(builder, parent, args, args.count(), name))
 }
 
+#[binding]
 pub fn build_catchret(pad: CatchPad, target: Block, builder: Builder) -> Value {
     ffi!(LLVMBuildCatchRet(builder, pad, target))
 }
 
+#[binding]
 pub fn build_cleanupret(pad: CleanupPad, unwind: Option<Block>, builder: Builder) -> Value {
     ffi!(LLVMBuildCleanupRet(builder, pad, unwind))
 }

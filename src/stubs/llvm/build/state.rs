@@ -1,6 +1,9 @@
 //! Inserting an existing instruction, and what a builder attaches to all that it inserts.
 
-use crate::{checks::operands::may_be_named, prelude::*, stubs::llvm::instructions::attachments::LocationValue};
+use crate::{
+    checks::operands::may_be_named,
+    stubs::{llvm::instructions::attachments::LocationValue, prelude::*},
+};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind};
 
 kinds! { Metadata:
@@ -8,30 +11,36 @@ kinds! { Metadata:
     SettledNode = ("a node with no temporary one in it", |node| node.class().is_some() && !node.is_unresolved()),
 }
 
+#[binding]
 pub fn insert_into_builder(instruction: Instruction, name: Name, builder: Builder) -> Result<()> {
     ensure!(instruction.block().is_none(), Bad_state, "this instruction is already in a block: {}", instruction.line());
     may_be_named(instruction.ty(), name)?;
     Ok(ffi!(LLVMInsertIntoBuilderWithName(builder, instruction, name)))
 }
 
+#[binding]
 pub fn set_current_debug_location(builder: AnyBuilder, location: Nullable<LocationValue>) {
     let node = location.0.map(|location| -> Metadata { query!(LLVMValueAsMetadata(location)) });
     query!(LLVMSetCurrentDebugLocation2(builder, node))
 }
 
+#[binding]
 pub fn clear_current_debug_location(builder: AnyBuilder) {
     set_current_debug_location(builder, Nullable(None))
 }
 
+#[binding]
 pub fn current_debug_location(builder: AnyBuilder) -> Option<Value> {
     let node: Option<Metadata> = query!(LLVMGetCurrentDebugLocation2(builder));
     node.map(|node| query!(LLVMMetadataAsValue(builder.context(), node)))
 }
 
+#[binding]
 pub fn set_inst_debug_location(builder: AnyBuilder, instruction: Instruction) {
     ffi!(LLVMAddMetadataToInst(builder, instruction))
 }
 
+#[binding]
 pub fn default_fpmath_tag(builder: AnyBuilder) -> Option<Metadata> {
     query!(LLVMBuilderGetDefaultFPMathTag(builder))
 }
@@ -47,6 +56,7 @@ fn as_node(context: Context, metadata: Metadata) -> Metadata {
     }
 }
 
+#[binding]
 pub fn set_default_fpmath_tag(builder: AnyBuilder, tag: Option<Metadata>) -> Result<()> {
     let node = tag.map(|tag| SettledNode::of(as_node(builder.context(), tag))).transpose()?;
     Ok(query!(LLVMBuilderSetDefaultFPMathTag(builder, node)))

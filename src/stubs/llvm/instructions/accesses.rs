@@ -4,36 +4,37 @@ use crate::{
         instructions::{Access, Alloca, Atomic, AtomicRmw, CmpXchg, Gep, Ordered},
         variants::{AtomicOrdering, AtomicRMWBinOp},
     },
-    prelude::*,
+    stubs::prelude::*,
 };
-use std::ffi::c_char;
 
-unsafe extern "C" {
-    fn llvmrs_ext_sync_scope_name(context: LLVMContextRef, id: u8, length: *mut usize) -> *const c_char;
-}
-
+#[binding]
 pub fn allocated_type(alloca: Alloca) -> Type {
     query!(LLVMGetAllocatedType(alloca))
 }
 
+#[binding]
 pub fn gep_source_element_type(gep: Gep) -> Type {
     query!(LLVMGetGEPSourceElementType(gep))
 }
 
 family! {
+    #[binding]
     |holds| (instruction: Instruction) -> bool { query!(holds(instruction)) }
     is_volatile = LLVMGetVolatile,
     is_atomic = LLVMIsAtomic,
 }
 
+#[binding]
 pub fn set_volatile(flag: bool, instruction: Access) {
     ffi!(LLVMSetVolatile(instruction, flag))
 }
 
+#[binding]
 pub fn atomic_ordering(instruction: Ordered) -> Result<AtomicOrdering> {
     query!(LLVMGetOrdering(instruction))
 }
 
+#[binding]
 pub fn set_atomic_ordering(ordering: AtomicOrdering, instruction: Ordered) -> Result<()> {
     let allowed = match instruction.op() {
         Some(Op::Load) => OF_LOAD,
@@ -47,13 +48,15 @@ pub fn set_atomic_ordering(ordering: AtomicOrdering, instruction: Ordered) -> Re
 
 /// Empty for the system's scope, and for a number that is not taken.
 fn scope_name(context: Context, id: u32) -> Bytes {
-    Bytes::sized(|length| query!(llvmrs_ext_sync_scope_name(context, id as u8, length)))
+    Bytes::sized(|length| query!(ext::sync_scope_name(context, id as u8, length)))
 }
 
+#[binding]
 pub fn sync_scope(instruction: Atomic) -> Bytes {
     scope_name(instruction.context(), query!(LLVMGetAtomicSyncScopeID(instruction)))
 }
 
+#[binding]
 pub fn set_sync_scope(scope: Text, instruction: Atomic) -> Result<()> {
     const MOST: u32 = 255;
     let context = instruction.context();
@@ -63,29 +66,35 @@ pub fn set_sync_scope(scope: Text, instruction: Atomic) -> Result<()> {
     Ok(ffi!(LLVMSetAtomicSyncScopeID(instruction, id)))
 }
 
+#[binding]
 pub fn atomicrmw_bin_op(instruction: AtomicRmw) -> Result<AtomicRMWBinOp> {
     query!(LLVMGetAtomicRMWBinOp(instruction))
 }
 
+#[binding]
 pub fn set_atomicrmw_bin_op(op: AtomicRMWBinOp, instruction: AtomicRmw) {
     ffi!(LLVMSetAtomicRMWBinOp(instruction, op))
 }
 
+#[binding]
 pub fn is_weak_cmpxchg(instruction: CmpXchg) -> bool {
     query!(LLVMGetWeak(instruction))
 }
 
+#[binding]
 pub fn set_weak_cmpxchg(flag: bool, instruction: CmpXchg) {
     ffi!(LLVMSetWeak(instruction, flag))
 }
 
 family! {
+    #[binding]
     |get| (instruction: CmpXchg) -> Result<AtomicOrdering> { query!(get(instruction)) }
     cmpxchg_success_ordering = LLVMGetCmpXchgSuccessOrdering,
     cmpxchg_failure_ordering = LLVMGetCmpXchgFailureOrdering,
 }
 
 family! {
+    #[binding]
     |(set, allowed)| (ordering: AtomicOrdering, instruction: CmpXchg) -> Result<()> {
         let ordering = ordering_among(allowed, ordering)?;
         Ok(ffi!(set(instruction, ordering)))

@@ -1,11 +1,11 @@
 //! Metadata on instructions.
 
-use crate::{prelude::*, stubs::llvm::metadata::attachments};
+use crate::stubs::{llvm::metadata::attachments, prelude::*};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind, LLVMMetadataKind::*};
 
-/// Numbers that `llvm/IR/FixedMetadataKinds.def` gives to kinds whose nodes LLVM casts without looking.
-pub(crate) const DBG: MdKind = 0;
-const DI_ASSIGN_ID: MdKind = 38;
+/// LLVM casts the nodes of these kinds without looking.
+pub const DBG: MdKind = cxx::metadata_kind::MD_dbg;
+const DI_ASSIGN_ID: MdKind = cxx::metadata_kind::MD_DIAssignID;
 
 fn wrapped_kind(value: Value) -> Option<LLVMMetadataKind> {
     // SAFETY: a live value, and then the live metadata that it wraps.
@@ -28,23 +28,28 @@ fn attachable(kind: MdKind, node: Value) -> Result<()> {
     if fits { Ok(()) } else { Err(wrong_kind(expected, node)) }
 }
 
+#[binding]
 pub fn has_metadata(instruction: Instruction) -> bool {
     query!(LLVMHasMetadata(instruction))
 }
 
+#[binding]
 pub fn metadata(instruction: Instruction, kind: MdKind) -> Option<Value> {
     query!(LLVMGetMetadata(instruction, kind))
 }
 
+#[binding]
 pub fn set_metadata(instruction: Instruction, kind: MdKind, node: Nullable<Value>) -> Result<()> {
     node.0.map_or(Ok(()), |node| attachable(kind, node))?;
     Ok(ffi!(LLVMSetMetadata(instruction, kind, node)))
 }
 
+#[binding]
 pub fn clear_metadata(instruction: Instruction, kind: MdKind) {
     ffi!(LLVMSetMetadata(instruction, kind, None::<Value>))
 }
 
+#[binding]
 pub fn instr_copy_all_metadata(instruction: Instruction) -> Array<(MdKind, Metadata)> {
     attachments(|count| query!(LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, count)))
 }

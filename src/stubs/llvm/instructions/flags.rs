@@ -2,14 +2,11 @@ use crate::{
     ir::instructions::{
         BitwiseOr, FloatOperation, Gep, GepInstruction, IntegerComparison, MayBeExact, MayWrap, UnsignedCast,
     },
-    prelude::*,
+    stubs::prelude::*,
 };
 
-unsafe extern "C" {
-    fn llvmrs_ext_clear_fast_math_flags(instruction: LLVMValueRef);
-}
-
 family! {
+    #[binding]
     |(narrow, get)| (instruction: Value) -> Result<bool> {
         let instruction = narrow(instruction)?;
         Ok(query!(get(instruction)))
@@ -24,6 +21,7 @@ family! {
 }
 
 family! {
+    #[binding]
     |(narrow, set)| (flag: bool, instruction: Value) -> Result<()> {
         let instruction = narrow(instruction)?;
         Ok(ffi!(set(instruction, flag)))
@@ -50,7 +48,7 @@ fn members<F: Flag>(mask: u32) -> List<F> {
     List(F::BITS.iter().filter(|(_, bit)| mask & bit != 0).map(|&(flag, _)| flag).collect())
 }
 
-#[doc(alias = "Llvm.FastMathFlag.t")]
+#[ocaml_name("Llvm.FastMathFlag.t")]
 #[derive(Clone, Copy, PartialEq)]
 pub enum FastMathFlag {
     AllowReassoc,
@@ -74,20 +72,23 @@ impl Flag for FastMathFlag {
     ];
 }
 
+#[binding]
 pub fn can_use_fast_math_flags(value: Value) -> bool {
     FloatOperation::cast(value).is_some()
 }
 
+#[binding]
 pub fn fast_math_flags(instruction: FloatOperation) -> List<FastMathFlag> {
     members(query!(LLVMGetFastMathFlags(instruction)))
 }
 
+#[binding]
 pub fn set_fast_math_flags(flags: List<FastMathFlag>, instruction: FloatOperation) {
-    let () = ffi!(llvmrs_ext_clear_fast_math_flags(instruction));
+    let () = ffi!(ext::clear_fast_math_flags(instruction));
     ffi!(LLVMSetFastMathFlags(instruction, mask(&flags)))
 }
 
-#[doc(alias = "Llvm.GEPNoWrapFlag.t")]
+#[ocaml_name("Llvm.GEPNoWrapFlag.t")]
 #[allow(clippy::upper_case_acronyms, reason = "OCaml's names")]
 #[derive(Clone, Copy, PartialEq)]
 pub enum GEPNoWrapFlag {
@@ -101,10 +102,12 @@ impl Flag for GEPNoWrapFlag {
         &[(Self::InBounds, LLVMGEPFlagInBounds), (Self::NUSW, LLVMGEPFlagNUSW), (Self::NUW, LLVMGEPFlagNUW)];
 }
 
+#[binding]
 pub fn gep_no_wrap_flags(gep: Gep) -> List<GEPNoWrapFlag> {
     members(query!(LLVMGEPGetNoWrapFlags(gep)))
 }
 
+#[binding]
 pub fn set_gep_no_wrap_flags(flags: List<GEPNoWrapFlag>, gep: GepInstruction) {
     ffi!(LLVMGEPSetNoWrapFlags(gep, mask(&flags)))
 }

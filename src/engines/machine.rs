@@ -1,0 +1,165 @@
+//! Target machines: making one, and what must hold before it optimises or compiles.
+
+use super::{
+    Exception,
+    target::{Target, normalised},
+};
+use crate::{
+    checks::{codegen, validity::Unit},
+    guard::{faults::attempt, long_call::blocking},
+    ir::*,
+    lifetime::busy::{BusyFlag, Claim},
+    ocaml::{
+        collected::{Collectable, Collected},
+        *,
+    },
+    sys::*,
+};
+use llvm_sys::target_machine::*;
+use std::{
+    ffi::{CString, c_void},
+    sync::Mutex,
+};
+
+#[ocaml_name("Llvm_target.TargetMachine.t")]
+pub struct Machine {
+    pub raw: LLVMTargetMachineRef,
+    busy: BusyFlag,
+    /// Whether the user chose a code model, which then overrides a module's flag.
+    has_chosen_code_model: bool,
+    /// The last pipeline found safe to run, and whether on a function. Vetting costs about as much as a small run.
+    pub vetted: Mutex<Option<(CString, bool)>>,
+}
+
+// SAFETY: whatever changes a machine has its turn.
+unsafe impl Send for Machine {}
+// SAFETY: as above.
+unsafe impl Sync for Machine {}
+
+impl Collectable for Machine {
+    /// Most of it is the tables of a subtarget, made at the first use.
+    const BYTES: usize = 1 << 19;
+
+    fn pointer(&self) -> *mut c_void {
+        self.raw.cast()
+    }
+
+    fn check(&self, _: &mut Call) -> Result<()> {
+        self.claim().map(drop)
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        if !self.busy.is_poisoned() {
+            query!(LLVMDisposeTargetMachine(self.raw))
+        }
+    }
+}
+
+pub struct Choices {
+    pub cpu: Text,
+    pub features: Text,
+    pub abi: Text,
+    pub level: LLVMCodeGenOptLevel,
+    pub reloc_mode: LLVMRelocMode,
+    pub code_model: LLVMCodeModel,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            cpu: Text::default(),
+            features: Text::default(),
+            abi: Text::default(),
+            level: LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
+            reloc_mode: LLVMRelocMode::LLVMRelocDefault,
+            code_model: LLVMCodeModel::LLVMCodeModelDefault,
+        }
+    }
+}
+
+impl Choices {
+    /// The choices that a back end takes on trust. It reports any other that it lacks by itself.
+    fn unsupported_by(&self, target: &[u8]) -> Option<String> {
+        use LLVMRelocMode::*;
+        let is_arm = matches!(target, b"arm" | b"armeb" | b"thumb" | b"thumbeb");
+        if !is_arm && matches!(self.reloc_mode, LLVMRelocROPI | LLVMRelocRWPI | LLVMRelocROPI_RWPI) {
+            return Some("ROPI or RWPI mode".into());
+        }
+        let abis: &[&str] = match target {
+            _ if self.abi.is_empty() => return None,
+            _ if is_arm => &["aapcs", "apcs"],
+            [b'm', b'i', b'p', b's', ..] => &["o32", "n32", "n64"],
+            [b'p', b'p', b'c', ..] => &["elfv1", "elfv2"],
+            _ => return None,
+        };
+        (!abis.iter().any(|abi| self.abi.starts_with(abi.as_bytes()))).then(|| format!("ABI called {}", self.abi))
+    }
+}
+
+impl Machine {
+    pub fn new(target: Target, triple: &Text, choices: &Choices, error: Exception) -> Result<Collected<Self>> {
+        let lacks = |what: &str| Error::exception(error, format!("the target {} has no {what}", target.name()));
+        let triple = &normalised(triple);
+        let target = target.ensure_supports(triple, &choices.cpu, &choices.features, error)?;
+        choices.unsupported_by(&target.name()).map_or(Ok(()), |what| Err(lacks(&what)))?;
+
+        let options: LLVMTargetMachineOptionsRef = query!(LLVMCreateTargetMachineOptions());
+        let () = query!(LLVMTargetMachineOptionsSetCPU(options, choices.cpu));
+        let () = query!(LLVMTargetMachineOptionsSetFeatures(options, choices.features));
+        let () = query!(LLVMTargetMachineOptionsSetABI(options, choices.abi));
+        let () = query!(LLVMTargetMachineOptionsSetCodeGenOptLevel(options, choices.level));
+        let () = query!(LLVMTargetMachineOptionsSetRelocMode(options, choices.reloc_mode));
+        let () = query!(LLVMTargetMachineOptionsSetCodeModel(options, choices.code_model));
+        let made = attempt(|| query!(LLVMCreateTargetMachineWithOptions(target, *triple, options)));
+        let () = query!(LLVMDisposeTargetMachineOptions(options));
+
+        let raw: LLVMTargetMachineRef = made.map_err(|reason| Error::exception(error, reason.0))?;
+        if raw.is_null() {
+            return Err(lacks("code generator"));
+        }
+        let () = query!(ext::take_llc_defaults(raw));
+        Ok(Collected::new(Self::adopt(raw, choices.code_model != LLVMCodeModel::LLVMCodeModelDefault)))
+    }
+
+    fn adopt(raw: LLVMTargetMachineRef, has_chosen_code_model: bool) -> Self {
+        Self { raw, busy: BusyFlag::default(), has_chosen_code_model, vetted: Mutex::default() }
+    }
+
+    /// A machine for this valid module alone, if it needs one: because it names its own code model, or because
+    /// WebAssembly's back end adds each module's features to the machine for good.
+    pub fn copy_for(&self, module: Module, error: Exception) -> Result<Option<Self>> {
+        let target: Target = query!(LLVMGetTargetMachineTarget(self.raw));
+        let follows_module = !self.has_chosen_code_model && query!(ext::asks_other_code_model(self.raw, module));
+        if !follows_module && !target.name().starts_with(b"wasm") {
+            return Ok(None);
+        }
+        let model_source = if follows_module { module.raw() } else { std::ptr::null_mut() };
+        let copy = attempt(|| query!(ext::copy_machine(self.raw, model_source)));
+        copy.map(|raw| Some(Self::adopt(raw, true))).map_err(|reason| Error::exception(error, reason.0))
+    }
+
+    pub fn claim(&self) -> Result<Claim> {
+        self.busy.take("target machine")
+    }
+}
+
+/// Verifies `unit`, and sets `machine` up for the processor that each function names. A back end would do that
+/// halfway through its work, and stop the process if it could not.
+pub fn ensure_optimisable(unit: Unit, machine: LLVMTargetMachineRef, error: Exception) -> Result<()> {
+    unit.ensure_valid()?;
+    let set_up = |function: Function| query!(ext::make_subtarget(machine, function));
+    let outcome = blocking(unit.context(), || {
+        attempt(|| match unit {
+            Unit::Module(module) => codegen::compiled_functions(module).for_each(set_up),
+            Unit::Function(function) => set_up(function),
+        })
+    })?;
+    outcome.value.err().or(outcome.errors).map_or(Ok(()), |reason| Err(Error::exception(error, reason.0)))
+}
+
+pub fn ensure_compilable(module: Module, machine: LLVMTargetMachineRef, error: Exception) -> Result<()> {
+    ensure_optimisable(Unit::Module(module), machine, error)?;
+    codegen::compilable(module, machine).map_err(|problem| Error::exception(error, problem))
+}

@@ -1,0 +1,64 @@
+//! A module's machine code before it is loaded, when the symbols that it really uses can be read.
+
+use super::{ERROR, Mcjit, failure};
+use crate::{
+    engines::{emission::warn_of_other_architecture, machine::ensure_compilable},
+    guard::{long_call::long_call, rewrite::rewrite},
+    ir::*,
+    lifetime::scope::Scope,
+    ocaml::*,
+    sys::*,
+};
+use std::{
+    collections::{BTreeSet, HashSet},
+    ffi::{c_char, c_void},
+};
+
+type Report = extern "C" fn(*mut c_void, *const c_char, usize, bool);
+
+/// Its symbols are spelt as in the object file.
+pub(super) struct Compiled {
+    raw: *mut c_void,
+    pub module: Module,
+    pub defines: HashSet<Vec<u8>>,
+    pub imports: BTreeSet<Vec<u8>>,
+}
+
+impl Drop for Compiled {
+    fn drop(&mut self) {
+        query!(ext::mcjit_dispose_object(self.raw))
+    }
+}
+
+extern "C" fn on_symbol(compiled: *mut c_void, name: *const c_char, length: usize, is_defined: bool) {
+    // SAFETY: `Compiled::new` passes its own record, and the C++ a string of that length.
+    let (compiled, name) = unsafe { (&mut *compiled.cast::<Compiled>(), Bytes::copy(name, length).0) };
+    if is_defined {
+        compiled.defines.insert(name);
+    } else if !matches!(&*name, b"" | b"_GLOBAL_OFFSET_TABLE_") {
+        // MCJIT's linker makes that table itself.
+        compiled.imports.insert(name);
+    }
+}
+
+impl Compiled {
+    pub fn new(module: Module, engine: &Mcjit) -> Result<Self> {
+        engine.fit_layout(module)?;
+        warn_of_other_architecture(module, engine.machine())?;
+        ensure_compilable(module, engine.machine(), ERROR)?;
+        let outcome = rewrite(Scope::Module(module), None, || ffi!(ext::mcjit_compile(engine.raw, module)))?;
+        let raw: *mut c_void = outcome.value;
+        let mut compiled = Self { raw, module, defines: HashSet::new(), imports: BTreeSet::new() };
+        outcome.errors.map_or(Ok(()), |reason| Err(failure(reason.0)))?;
+        if raw.is_null() {
+            return Err(failure("LLVM cannot read the object file that it wrote"));
+        }
+        let data = (&raw mut compiled).cast::<c_void>();
+        let () = query!(ext::mcjit_object_symbols(raw, data, on_symbol as Report));
+        Ok(compiled)
+    }
+
+    pub fn load(&self, engine: &Mcjit) -> Result<()> {
+        long_call::<()>(engine.context, || query!(ext::mcjit_load(engine.raw, self.raw))).map(drop)
+    }
+}

@@ -1,0 +1,18 @@
+//! What reads, optimises, compiles and runs IR: target machines, passes, MCJIT and ORC.
+//!
+//! Each library has an exception of its own, so a function here that can fail takes the name of the one to raise.
+
+pub mod data_layout;
+pub mod emission;
+pub mod machine;
+pub mod mcjit;
+pub mod orc;
+pub mod output;
+pub mod passes;
+pub mod reading;
+pub mod target;
+
+use std::ffi::CStr;
+
+/// The name under which a library registered its exception.
+pub type Exception = &'static CStr;

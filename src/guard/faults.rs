@@ -1,0 +1,73 @@
+//! Catches LLVM's fatal errors and crashes, by a jump out of the call that had one.
+
+use crate::{ocaml::*, sys::*};
+use std::{
+    cell::RefCell,
+    ffi::{c_char, c_void},
+    io::Write,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Mutex, Once},
+};
+
+/// A step that a jump may abandon halfway. That would drop nothing, so the step can neither capture nor return a value
+/// that owns something: it calls LLVM, and its caller takes over what LLVM gave.
+pub trait Abandonable<T: Copy>: FnOnce() -> T + Sized {
+    const OWNS_NOTHING: () =
+        assert!(!std::mem::needs_drop::<Self>(), "a guarded step captures a value that needs dropping");
+}
+
+impl<T: Copy, Step: FnOnce() -> T> Abandonable<T> for Step {}
+
+thread_local! {
+    static FATAL_REASON: RefCell<Bytes> = RefCell::default();
+}
+
+static FATAL_HANDLER: Mutex<Option<Closure<Bytes, ()>>> = Mutex::new(None);
+
+pub fn set_fatal_handler(handler: Option<Closure<Bytes, ()>>) {
+    catch_fatal_errors();
+    *lock(&FATAL_HANDLER) = handler;
+}
+
+fn catch_fatal_errors() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| query!(ext::on_fatal_error(on_fatal_error as unsafe extern "C" fn(_, _))));
+}
+
+/// When this returns, the C++ jumps back to the guard if there is one, and otherwise LLVM ends the process.
+extern "C" fn on_fatal_error(reason: *const c_char, is_guarded: bool) {
+    let reason: Bytes = ffi::Receive::receive(reason);
+    if is_guarded {
+        FATAL_REASON.set(reason);
+    } else if !matches!(tell_user(&reason), Ok(true)) {
+        let _ = std::io::stderr().write_all(&[b"LLVM ERROR: ", &*reason, b"\n"].concat());
+    }
+}
+
+/// Calls the user's handler, and says whether there is one.
+pub(super) fn tell_user(reason: &Bytes) -> Result<bool> {
+    let handler = lock(&FATAL_HANDLER).clone();
+    handler.map_or(Ok(false), |handler| handler.call(reason.clone()).map(|()| true))
+}
+
+/// Runs `body` on the large stack. The outer error is the reason for a fatal error, and the inner one a panic.
+pub(super) fn guarded<T: Copy, Step: Abandonable<T>>(body: Step) -> std::result::Result<std::thread::Result<T>, Bytes> {
+    extern "C" fn run(step: *mut c_void) {
+        // SAFETY: the pointer to `step` below.
+        unsafe { (*step.cast::<&mut dyn FnMut()>())() }
+    }
+    let () = Step::OWNS_NOTHING;
+    catch_fatal_errors();
+    let (mut body, mut result) = (Some(body), None);
+    let mut step: &mut dyn FnMut() = &mut || result = body.take().map(|body| catch_unwind(AssertUnwindSafe(body)));
+    // SAFETY: `step` never unwinds.
+    on_large_stack(|| unsafe { ext::guarded(run, (&raw mut step).cast()) });
+    result.ok_or_else(|| FATAL_REASON.take())
+}
+
+/// For a call whose fatal error is LLVM's way to refuse, and leaves nothing half changed: the error is its reason,
+/// and nothing is poisoned.
+pub fn attempt<T: Copy>(body: impl Abandonable<T>) -> std::result::Result<T, Bytes> {
+    let result = guarded(body).map_err(|reason| Bytes(reason.trim_ascii_end().into()))?;
+    Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}

@@ -1,0 +1,5 @@
+//! Calls in which LLVM takes long, may fail, or may rewrite IR.
+
+pub mod faults;
+pub mod long_call;
+pub mod rewrite;

@@ -1,0 +1,164 @@
+//! Contexts: their numbers in the table of handles, whether they may be used now, and what we keep for each.
+
+use super::{
+    diagnostics,
+    handle::Handled,
+    table::{self, Class, Handle},
+    watch,
+};
+use crate::{ir::*, ocaml::*, sys::*};
+use std::{
+    any::Any,
+    sync::{
+        Mutex,
+        atomic::{AtomicU8, Ordering::*},
+    },
+};
+
+pub type Number = u16;
+
+/// The owner of what belongs to no context. It is always ready.
+pub const NONE: Number = 0;
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Ready,
+    Busy,
+    Poisoned,
+    Dead,
+}
+
+static STATUS: [AtomicU8; 1 << Number::BITS] = [const { AtomicU8::new(Status::Ready as u8) }; 1 << Number::BITS];
+
+#[inline(always)]
+fn has_status(context: Number, status: Status) -> bool {
+    STATUS[usize::from(context)].load(Acquire) == status as u8
+}
+
+pub fn set_status(context: Number, status: Status) {
+    STATUS[usize::from(context)].store(status as u8, Release);
+}
+
+#[inline(always)]
+pub fn is_ready(context: Number) -> bool {
+    has_status(context, Status::Ready)
+}
+
+#[inline(always)]
+pub fn is_dead(context: Number) -> bool {
+    has_status(context, Status::Dead)
+}
+
+/// Says why the context of some `noun` cannot be used now.
+pub fn ensure_ready(context: Number, noun: &str) -> Result<()> {
+    let subject = || if noun == Context::NOUN { "this context".into() } else { format!("the context of this {noun}") };
+    ensure!(!is_dead(context), Dead, "{} was disposed", subject());
+    ensure!(!has_status(context, Status::Poisoned), Fatal, "{} is unusable after a fatal error in LLVM", subject());
+    ensure!(is_ready(context), Busy, "{} is busy in another call, on another thread or below this callback", subject());
+    Ok(())
+}
+
+/// Marks a ready context busy.
+pub fn occupy(context: Number) -> Result<()> {
+    let status = &STATUS[usize::from(context)];
+    while status.compare_exchange(Status::Ready as u8, Status::Busy as u8, Acquire, Relaxed).is_err() {
+        ensure_ready(context, Context::NOUN)?;
+    }
+    Ok(())
+}
+
+/// What the features of the bindings keep for one context: at most one part of each type.
+#[derive(Default)]
+struct State(Vec<Box<dyn Any + Send>>);
+
+/// By number. Each has its own lock, so domains with separate contexts never contend.
+static STATES: [Mutex<Option<Box<State>>>; 1 << Number::BITS] = [const { Mutex::new(None) }; 1 << Number::BITS];
+
+/// Reads or changes the part of a context's state that has the type `Part`, which is made at its first use and dropped
+/// while the context is whole. `access` must not ask for any part of that context.
+pub fn part<Part: Default + Send + 'static, T>(context: Number, access: impl FnOnce(&mut Part) -> T) -> T {
+    let mut state = lock(&STATES[usize::from(context)]);
+    let State(parts) = &mut **state.as_mut().expect("the context is alive");
+    let index = parts.iter().position(|part| part.is::<Part>()).unwrap_or_else(|| {
+        parts.push(Box::<Part>::default());
+        parts.len() - 1
+    });
+    access(parts[index].downcast_mut().expect("it has that type"))
+}
+
+/// `part`, unless nothing has made that part yet.
+pub fn existing_part<Part: 'static, T>(context: Number, access: impl FnOnce(&mut Part) -> T) -> Option<T> {
+    let mut state = lock(&STATES[usize::from(context)]);
+    state.as_mut()?.0.iter_mut().find_map(|part| part.downcast_mut()).map(access)
+}
+
+struct Numbers {
+    /// The highest that has been given out.
+    last: Number,
+    /// Those of disposed contexts, whose entries are still in the table.
+    released: Vec<Number>,
+    swept: Vec<Number>,
+}
+
+static NUMBERS: Mutex<Numbers> = Mutex::new(Numbers { last: NONE, released: vec![], swept: vec![] });
+
+impl Numbers {
+    /// Disposing a context leaves its entries in the table. They are swept, for all at once, when numbers run out.
+    fn take(&mut self) -> Result<Number> {
+        if let Some(fresh) = self.last.checked_add(1) {
+            self.last = fresh;
+            return Ok(fresh);
+        }
+        if self.swept.is_empty() && !self.released.is_empty() {
+            self.swept = std::mem::take(&mut self.released);
+            let mut is_swept = vec![false; STATES.len()];
+            self.swept.iter().for_each(|&number| is_swept[usize::from(number)] = true);
+            table::sweep(|number| is_swept[usize::from(number)]);
+        }
+        self.swept
+            .pop()
+            .ok_or_else(|| misuse!(Out_of_range, "{} contexts are alive, the limit: dispose some", Number::MAX))
+    }
+}
+
+impl Context {
+    /// The context's number, given now if we have not met it before.
+    pub fn register(self) -> Result<Number> {
+        if let Some((_, number)) = table::lookup(self.address(), Class::Context) {
+            return Ok(number);
+        }
+        let number = lock(&NUMBERS).take()?;
+        *lock(&STATES[usize::from(number)]) = Some(Box::default());
+        set_status(number, Status::Ready);
+        table::expose(self.address(), Class::Context, number);
+        diagnostics::install(self, number, false);
+        watch::read_oracle_switch();
+        Ok(number)
+    }
+
+    pub(super) fn identity(self) -> (Handle, Number) {
+        table::lookup(self.address(), Class::Context).expect("an argument's context is registered")
+    }
+
+    pub fn number(self) -> Number {
+        self.identity().1
+    }
+
+    pub fn part<Part: Default + Send + 'static, T>(self, access: impl FnOnce(&mut Part) -> T) -> T {
+        part(self.number(), access)
+    }
+
+    pub fn existing_part<Part: 'static, T>(self, access: impl FnOnce(&mut Part) -> T) -> Option<T> {
+        existing_part(self.number(), access)
+    }
+
+    /// Kills every handle of the context and drops its state, then lets `free` dispose it.
+    pub(super) fn end(self, free: impl FnOnce()) {
+        let number = self.number();
+        set_status(number, Status::Dead);
+        let state = lock(&STATES[usize::from(number)]).take();
+        drop(state);
+        free();
+        lock(&NUMBERS).released.push(number);
+    }
+}

@@ -1,0 +1,178 @@
+//! JitLock a handle into a checked object, and an object into its handle.
+
+use super::{
+    context::{self, Number},
+    table::{self, Class, Handle},
+};
+use crate::{
+    ir::*,
+    ocaml::*,
+    sys::{hints::usually, *},
+};
+use std::collections::HashSet;
+
+/// An object of a context that OCaml holds by a handle.
+pub trait Handled: Object {
+    const CLASS: Class;
+    const NOUN: &str;
+    /// How one dies, other than with its context.
+    const FATE: &str = "belonged to a context that was disposed";
+
+    /// Its context, where the object itself can tell.
+    fn own_context(self) -> Option<Context>;
+
+    /// Whether `first_exposed` is sure to have nothing to do.
+    #[inline(always)]
+    fn needs_no_watch(self) -> bool {
+        false
+    }
+
+    /// Arranges for the table to learn of its death.
+    #[inline(always)]
+    fn first_exposed(self, _handle: Handle, _context: Number) {}
+
+    /// Retires the handle of an object at this address that died unnoticed.
+    #[inline(always)]
+    fn catch_up(_address: usize, _context: Number) {}
+}
+
+#[inline(always)]
+fn object<T: Handled>(handle: Handle) -> T {
+    // SAFETY: the callers found the handle alive in `T`'s class, so it is not null either.
+    unsafe { T::from_raw(handle.address() as *mut T::Raw).unwrap_unchecked() }
+}
+
+/// The object, if it is alive and its context is free and is the call's.
+#[inline(always)]
+pub fn try_resolve<T: Handled>(handle: Handle, call: &mut Call) -> Option<T> {
+    let context = handle.owner(T::CLASS)?;
+    if !call.try_join(context) {
+        return None;
+    }
+    if T::CLASS == Class::Metadata {
+        T::catch_up(handle.address(), context);
+        handle.owner(T::CLASS)?;
+    }
+    Some(object(handle))
+}
+
+#[inline(always)]
+pub fn resolve<T: Handled>(handle: Handle, call: &mut Call) -> Result<T> {
+    match try_resolve(handle, call) {
+        Some(object) => Ok(object),
+        // The call's context goes by value, so that the usual path keeps it in a register.
+        None => resolve_slowly(handle, call.context).map(|(object, context)| {
+            call.context = context;
+            object
+        }),
+    }
+}
+
+/// Adopts a pointer from a user's stub, or says what is wrong with the handle.
+#[cold]
+#[inline(never)]
+fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Number)> {
+    ensure!(handle != Handle::NULL, Wrong_kind, "expected a {}, got null", T::NOUN);
+    if handle.owner(Class::Foreign).is_some() {
+        expose(object::<T>(handle), &Call::default())?;
+    }
+    let Some(context) = handle.owner(T::CLASS) else { return Err(misuse!(Dead, "this {} {}", T::NOUN, T::FATE)) };
+    if context == context::NONE {
+        return Ok((object(handle), joined));
+    }
+    context::ensure_ready(context, T::NOUN)?;
+    let alone = joined == context::NONE || joined == context;
+    ensure!(alone, Wrong_context, "this {} belongs to another context than the arguments before it", T::NOUN);
+    Ok((object(handle), context))
+}
+
+/// The object's handle. It belongs to the call's context, or else to the one that it names.
+#[inline(always)]
+pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
+    let (address, context) = (object.address(), call.context);
+    // Metadata may have been replaced since it was seen.
+    if usually(context != context::NONE)
+        && T::CLASS != Class::Metadata
+        && let Some(handle) = table::seen(address, T::CLASS, context)
+    {
+        return Ok(handle);
+    }
+    expose_unseen(object, context)
+}
+
+#[inline(never)]
+fn expose_unseen<T: Handled>(object: T, context: Number) -> Result<Handle> {
+    if usually(context != context::NONE && object.needs_no_watch())
+        && let Some(handle) = table::claim(object.address(), T::CLASS, context)
+    {
+        return Ok(handle);
+    }
+    expose_slowly(object, context)
+}
+
+#[inline(never)]
+fn expose_slowly<T: Handled>(object: T, context: Number) -> Result<Handle> {
+    let context = if context == context::NONE { number_of(object)? } else { context };
+    T::catch_up(object.address(), context);
+    let (handle, is_new) = table::expose(object.address(), T::CLASS, context);
+    if is_new {
+        object.first_exposed(handle, context);
+    }
+    Ok(handle)
+}
+
+#[cold]
+#[inline(never)]
+fn number_of<T: Handled>(object: T) -> Result<Number> {
+    match object.own_context() {
+        Some(context) => context.register(),
+        None => Ok(table::lookup(object.address(), T::CLASS).map_or(context::NONE, |(_, context)| context)),
+    }
+}
+
+/// The object behind a handle that the bindings kept, if it is still alive.
+pub fn recall<T: Handled>(handle: Handle) -> Option<T> {
+    handle.owner(T::CLASS).map(|_| object(handle))
+}
+
+impl<T: Handled> FromOCaml for T {
+    #[inline(always)]
+    fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
+        resolve(Handle::from_raw(input.raw()), call)
+    }
+}
+
+impl<T: Handled> ToOCaml for T {
+    const IMMEDIATE: bool = true;
+    #[inline(always)]
+    fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
+        Ok(expose(self, call)?.raw())
+    }
+}
+
+impl Call {
+    /// Takes an argument's context as the call's, if it is ready and no other argument disagrees.
+    #[inline(always)]
+    fn try_join(&mut self, context: Number) -> bool {
+        if self.context != context::NONE {
+            return usually(context == self.context);
+        }
+        let joins = usually(context::is_ready(context));
+        if joins {
+            self.context = context;
+        }
+        joins
+    }
+}
+
+pub type Handles = HashSet<Handle>;
+
+/// Adds a value's handle to a set, first clearing out the dead if it would grow, so that it stays near the size of the
+/// living. Tells whether the handle is new to it.
+pub fn remember(handles: &mut Handles, handle: Handle) -> bool {
+    if handles.len() == handles.capacity() {
+        handles.retain(|&handle| recall::<Value>(handle).is_some());
+        handles.reserve(handles.len());
+    }
+    handles.insert(handle)
+}

@@ -1,0 +1,104 @@
+//! The memory of the table of handles: a directory of leaves, with a slot for each 16 bytes of the heap.
+
+use crate::sys::{hints::rarely, lock};
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
+};
+
+const ADDRESS_BITS: u32 = 48;
+const SLOT_BITS: u32 = 4;
+const LEAF_BITS: u32 = 26;
+const SLOTS: usize = 1 << (LEAF_BITS - SLOT_BITS);
+const LEAVES: usize = 1 << (ADDRESS_BITS - LEAF_BITS);
+/// How many entries become resident together.
+const RUN: usize = 1 << 15;
+
+/// Maps 64 MB of the heap. Only the runs that are written become resident.
+#[repr(C)]
+struct Leaf {
+    entries: [AtomicU32; SLOTS],
+    laps: [AtomicU8; SLOTS],
+    is_prepared: [AtomicBool; SLOTS / RUN],
+}
+
+static DIRECTORY: [AtomicPtr<Leaf>; LEAVES] = [const { AtomicPtr::new(std::ptr::null_mut()) }; LEAVES];
+static INSTALLED: Mutex<Vec<&Leaf>> = Mutex::new(vec![]);
+
+#[derive(Clone, Copy)]
+pub struct Slot(&'static Leaf, usize);
+
+impl Slot {
+    #[inline(always)]
+    pub fn find(address: usize) -> Option<Self> {
+        // SAFETY: a leaf is never unmapped.
+        let Some(leaf) = (unsafe { DIRECTORY[(address >> LEAF_BITS) % LEAVES].load(Acquire).as_ref() }) else {
+            rarely();
+            return None;
+        };
+        Some(Self(leaf, (address >> SLOT_BITS) % SLOTS))
+    }
+
+    /// The slot for an address, ready to be written.
+    pub fn prepared(address: usize) -> Self {
+        assert!(address >> ADDRESS_BITS == 0, "an address is wider than a handle can hold");
+        let slot = Self::find(address).unwrap_or_else(|| install(address));
+        if !slot.is_prepared() {
+            slot.prepare();
+        }
+        slot
+    }
+
+    #[inline(always)]
+    pub fn is_prepared(self) -> bool {
+        self.0.is_prepared[self.1 / RUN].load(Relaxed)
+    }
+
+    /// A fresh page that is read and then written faults twice. Asking for a run of them at once is far cheaper.
+    fn prepare(self) {
+        self.0.is_prepared[self.1 / RUN].store(true, Relaxed);
+        #[cfg(target_os = "linux")]
+        {
+            let run = &self.0.entries[self.1 / RUN * RUN..][..RUN];
+            // SAFETY: this changes no contents, and a kernel that refuses it faults the pages in as usual.
+            unsafe { libc::madvise(run.as_ptr().cast_mut().cast(), size_of_val(run), libc::MADV_POPULATE_WRITE) };
+        }
+    }
+
+    #[inline(always)]
+    pub fn entry(self) -> &'static AtomicU32 {
+        &self.0.entries[self.1]
+    }
+
+    #[inline(always)]
+    pub fn lap_cell(self) -> &'static AtomicU8 {
+        &self.0.laps[self.1]
+    }
+}
+
+#[cold]
+fn install(address: usize) -> Slot {
+    let mut installed = lock(&INSTALLED);
+    Slot::find(address).unwrap_or_else(|| {
+        let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
+        // SAFETY: fresh pages are zero, which is a leaf with no live entry.
+        let leaf = unsafe {
+            let pages = libc::mmap(std::ptr::null_mut(), size_of::<Leaf>(), access, flags, -1, 0);
+            assert!(pages != libc::MAP_FAILED, "no memory for the table of handles");
+            // A huge page would make megabytes resident for a handful of entries.
+            #[cfg(target_os = "linux")]
+            libc::madvise(pages, size_of::<Leaf>(), libc::MADV_NOHUGEPAGE);
+            &*pages.cast::<Leaf>()
+        };
+        installed.push(leaf);
+        DIRECTORY[address >> LEAF_BITS].store(std::ptr::from_ref(leaf).cast_mut(), Release);
+        Slot(leaf, (address >> SLOT_BITS) % SLOTS)
+    })
+}
+
+/// Every entry that may have been written.
+pub fn prepared_entries() -> impl Iterator<Item = &'static AtomicU32> {
+    let leaves = lock(&INSTALLED).clone();
+    let runs = leaves.into_iter().flat_map(|leaf| leaf.entries.chunks(RUN).zip(&leaf.is_prepared));
+    runs.filter(|(_, is_prepared)| is_prepared.load(Relaxed)).flat_map(|(run, _)| run)
+}

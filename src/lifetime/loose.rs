@@ -1,0 +1,55 @@
+//! Instructions and blocks with no parent, which a walk of the modules would miss.
+
+use super::{
+    context::{self, Number},
+    handle::{Handles, recall, remember},
+    phi_index,
+    table::{self, Class, Handle},
+};
+use crate::{ir::*, sys::*};
+
+/// The instructions and blocks that had no parent at some time.
+#[derive(Default)]
+struct Loose(Handles);
+
+#[inline(always)]
+pub fn is_loose(value: Value) -> bool {
+    Instruction::cast(value).is_some_and(|instruction| instruction.block().is_none())
+        || Block::cast(value).is_some_and(|block| block.function().is_none())
+}
+
+pub fn handle_of(value: Value, context: Number) -> Handle {
+    table::expose(value.address(), Class::Value, context).0
+}
+
+#[cold]
+pub(super) fn note_loose(value: Value, handle: Handle, context: Number) {
+    context::part(context, |loose: &mut Loose| remember(&mut loose.0, handle));
+    Phi::cast(value).into_iter().for_each(phi_index::note_phi);
+    // A builder with no position can make several instructions in one call, and return only the last.
+    for operand in value.operands().iter().filter_map(|slot| slot.value()) {
+        if is_loose(operand) && table::lookup(operand.address(), Class::Value).is_none() {
+            note_loose(operand, handle_of(operand, context), context);
+        }
+    }
+}
+
+/// To be called on an instruction or block once it has been taken out of its parent.
+pub fn note_removed(value: Value) {
+    let context = value.context().number();
+    note_loose(value, handle_of(value, context), context);
+}
+
+pub fn loose(context: Context) -> Vec<Value> {
+    let still_loose =
+        |loose: &mut Loose| loose.0.iter().filter_map(|&handle| recall(handle)).filter(|&v| is_loose(v)).collect();
+    context.existing_part(still_loose).unwrap_or_default()
+}
+
+/// Those with no block, and those in a loose one.
+pub fn loose_instructions(context: Context) -> impl Iterator<Item = Instruction> {
+    let within = |value| {
+        Instruction::cast(value).into_iter().chain(Block::cast(value).into_iter().flat_map(Block::instructions))
+    };
+    loose(context).into_iter().flat_map(within)
+}

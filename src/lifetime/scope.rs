@@ -1,0 +1,157 @@
+//! A piece of IR that is deleted or rewritten as a whole, and what refers to it from outside.
+
+use super::{loose, phi_index};
+use crate::{ir::*, ocaml::*};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Instruction(Instruction),
+    Block(Block),
+    Global(Global),
+    Module(Module),
+}
+
+impl From<Function> for Scope {
+    fn from(function: Function) -> Self {
+        Self::Global(Global::cast(*function).expect("a function is a global"))
+    }
+}
+
+impl Scope {
+    pub fn context(self) -> Context {
+        match self {
+            Self::Instruction(instruction) => instruction.context(),
+            Self::Block(block) => block.context(),
+            Self::Global(global) => global.context(),
+            Self::Module(module) => module.context(),
+        }
+    }
+
+    /// The loose instruction or block that this value is, or is in.
+    fn loose_around(value: Value) -> Option<Self> {
+        let block = match Instruction::cast(value) {
+            Some(instruction) if instruction.block().is_none() => return Some(Self::Instruction(instruction)),
+            Some(instruction) => instruction.block(),
+            None => Block::cast(value),
+        };
+        block.filter(|block| block.function().is_none()).map(Self::Block)
+    }
+
+    pub fn loose(context: Context) -> Vec<Self> {
+        loose::loose(context).into_iter().filter_map(Self::loose_around).collect()
+    }
+
+    fn for_each_function(self, visit: impl FnMut(Function)) {
+        match self {
+            Self::Global(global) => Function::cast(*global).into_iter().for_each(visit),
+            Self::Module(module) => module.functions().for_each(visit),
+            _ => {}
+        }
+    }
+
+    pub fn for_each_block(self, mut visit: impl FnMut(Block)) {
+        match self {
+            Self::Block(block) => visit(block),
+            _ => self.for_each_function(|function| function.blocks().for_each(&mut visit)),
+        }
+    }
+
+    /// Visits the instructions, blocks and parameters.
+    pub fn for_each_local(self, mut visit: impl FnMut(Value)) {
+        if let Self::Instruction(instruction) = self {
+            visit(*instruction);
+        }
+        self.for_each_function(|function| function.arguments().for_each(|argument| visit(*argument)));
+        self.for_each_block(|block| {
+            visit(*block);
+            block.instructions().for_each(|instruction| visit(*instruction));
+        });
+    }
+
+    /// Whether an instruction, block or global is inside.
+    fn contains(self, value: Value) -> bool {
+        match self {
+            Self::Instruction(instruction) => value == *instruction,
+            Self::Block(block) => {
+                value == *block || Instruction::cast(value).and_then(Instruction::block) == Some(block)
+            }
+            Self::Global(global) => value == *global || value.enclosing_function().as_deref() == Some(&*global),
+            Self::Module(module) => value.module() == Some(module),
+        }
+    }
+
+    /// Pairs of a value inside and an instruction or global outside that uses it. `shared` counts the uses of a lone
+    /// global too. Constants that nothing uses do not count, nor does a block's address, which LLVM replaces.
+    fn outside_uses(self, shared: bool) -> Vec<(Value, Value)> {
+        let (mut found, mut seen, mut constants) = (vec![], HashSet::new(), vec![]);
+        let mut inspect = |used: Value| {
+            let mut next = Some(used);
+            while let Some(value) = next {
+                for user in value.uses().map(|slot| *slot.user()) {
+                    if user.is_constant() && !user.is_global() {
+                        constants.extend((used.is_global() && seen.insert(user)).then_some(user));
+                    } else if !self.contains(user) {
+                        found.push((used, user));
+                    }
+                }
+                next = constants.pop();
+            }
+        };
+        self.for_each_local(&mut inspect);
+        match self {
+            Self::Global(global) if shared => inspect(*global),
+            Self::Module(module) => module.globals().for_each(|global| inspect(*global)),
+            _ => {}
+        }
+        found.extend(self.outside_phis());
+        found
+    }
+
+    /// Pairs of a block inside and a phi outside that names it.
+    fn outside_phis(self) -> Vec<(Value, Value)> {
+        match self {
+            Self::Instruction(_) => return vec![],
+            Self::Block(block) => phi_index::note_leaving(block),
+            _ => {}
+        }
+        let mut blocks = vec![];
+        self.for_each_block(|block| blocks.push(block));
+        let candidates = phi_index::candidates(self.context(), &blocks).into_iter();
+        let outside = candidates.filter(|&(block, phi)| !self.contains(*phi) && phi.names(block));
+        outside.map(|(block, phi)| (*block, *phi)).collect()
+    }
+
+    pub fn ensure_unused(self) -> Result<()> {
+        self.outside_uses(true).first().map_or(Ok(()), |&(used, user)| Err(still_used(used, user)))
+    }
+
+    /// A rewrite sees only its scope, so what used that from outside would be left dangling.
+    pub fn ensure_self_contained(self) -> Result<()> {
+        let outside = self.outside_uses(matches!(self, Self::Module(_)));
+        outside.first().map_or(Ok(()), |&(used, user)| Err(still_used(used, user)))
+    }
+
+    /// This, then the loose IR that uses it, directly or not. Any other user is refused.
+    pub fn with_loose_users(self) -> Result<Vec<Self>> {
+        let (mut doomed, mut seen, mut next) = (vec![self], HashSet::new(), 0);
+        while let Some(&scope) = doomed.get(next) {
+            for (used, user) in scope.outside_uses(true).into_iter().filter(|&(_, user)| !self.contains(user)) {
+                let loose = Self::loose_around(user).ok_or_else(|| still_used(used, user))?;
+                doomed.extend(seen.insert(loose).then_some(loose));
+            }
+            next += 1;
+        }
+        Ok(doomed)
+    }
+}
+
+fn still_used(used: Value, user: Value) -> Error {
+    let place = match user.enclosing_function() {
+        _ if user.module().is_none() => ", which is in no function: insert or delete it first".into(),
+        _ if used.module().is_some() && used.module() != user.module() => " in another module".into(),
+        Some(function) => format!(" in {}", function.line()),
+        None => String::new(),
+    };
+    misuse!(Still_used, "{} is still used by {}{place}", used.line(), user.line())
+}

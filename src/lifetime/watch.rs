@@ -1,0 +1,145 @@
+//! How the table learns of deaths that no stub causes by name.
+
+use super::{
+    context::{self, Number},
+    table::{self, Class, Handle},
+};
+use crate::{ir::*, sys::*};
+use std::{
+    collections::HashMap,
+    ffi::c_void,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+type OnDeath = unsafe extern "C" fn(LLVMValueRef);
+
+extern "C" fn retire(value: LLVMValueRef) {
+    table::retire(value as usize);
+}
+
+/// For globals and constants, which are few, and which LLVM may free whenever an operand changes.
+#[inline(never)]
+pub fn for_life(value: Value) {
+    /// What dies with its context keeps its entry, so that a later use is told of the disposal.
+    extern "C" fn on_death(value: LLVMValueRef) {
+        if table::lookup(value as usize, Class::Value).is_some() {
+            retire(value);
+        }
+    }
+    query!(ext::watch_for_life(value, on_death as OnDeath))
+}
+
+/// Retires any of these values that dies before this is dropped.
+pub struct Watch(*mut c_void);
+
+impl Watch {
+    pub fn new(values: &[Value]) -> Self {
+        Self(query!(ext::watch(values, values.len(), retire as OnDeath)))
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        query!(ext::unwatch(self.0))
+    }
+}
+
+static ORACLE: AtomicBool = AtomicBool::new(false);
+
+/// With `LLVM_OCAML_ORACLE` set, every other value is watched too, to test that the table misses no death.
+pub(super) fn read_oracle_switch() {
+    static READ: Once = Once::new();
+    READ.call_once(|| ORACLE.store(std::env::var_os("LLVM_OCAML_ORACLE").is_some(), Relaxed));
+}
+
+#[inline(always)]
+pub fn has_oracle() -> bool {
+    ORACLE.load(Relaxed)
+}
+
+pub fn with_oracle(value: Value) {
+    extern "C" fn audit(value: LLVMValueRef) {
+        assert!(table::lookup(value as usize, Class::Value).is_none(), "a value died and its handle lives on");
+    }
+    if has_oracle() {
+        query!(ext::watch_for_life(value, audit as OnDeath))
+    }
+}
+
+/// Follows metadata to whatever replaces it. It is dropped while its context is whole.
+pub struct TrackedMetadata {
+    /// Null for metadata that nothing replaces.
+    raw: *mut c_void,
+    first: Metadata,
+}
+
+// SAFETY: only the thread that has the context touches it.
+unsafe impl Send for TrackedMetadata {}
+
+impl TrackedMetadata {
+    pub fn new(metadata: Metadata) -> Self {
+        Self { raw: query!(ext::track(metadata)), first: metadata }
+    }
+
+    pub fn now(&self) -> Option<Metadata> {
+        if self.raw.is_null() { Some(self.first) } else { query!(ext::tracked(self.raw)) }
+    }
+}
+
+impl Drop for TrackedMetadata {
+    fn drop(&mut self) {
+        query!(ext::untrack(self.raw))
+    }
+}
+
+/// Watches the handle of metadata that can be replaced. Nothing calls back, so each use compares it with the address.
+struct Tracker {
+    tracked: TrackedMetadata,
+    handle: Handle,
+}
+
+/// By address.
+type Trackers = HashMap<usize, Tracker>;
+
+impl Tracker {
+    fn is_stale(&self) -> bool {
+        self.tracked.now() != Some(self.tracked.first)
+    }
+}
+
+pub fn track(metadata: Metadata, handle: Handle, context: Number) {
+    let tracked = TrackedMetadata::new(metadata);
+    if tracked.raw.is_null() {
+        return;
+    }
+    context::part(context, |trackers: &mut Trackers| {
+        // Clearing out before the map would grow keeps it within twice the live ones, at a constant cost each.
+        if trackers.len() == trackers.capacity() {
+            trackers.retain(|_, tracker| !retire_if_stale(tracker, context));
+            trackers.reserve(trackers.len());
+        }
+        trackers.insert(metadata.address(), Tracker { tracked, handle });
+    });
+}
+
+fn retire_if_stale(tracker: &Tracker, context: Number) -> bool {
+    let is_stale = tracker.is_stale();
+    if is_stale {
+        table::retire_late(tracker.handle, Class::Metadata, context);
+    }
+    is_stale
+}
+
+/// Retires the metadata that was at this address, if it has been replaced.
+pub fn catch_up(address: usize, context: Number) {
+    if context != context::NONE {
+        context::part(context, |trackers: &mut Trackers| {
+            if trackers.get(&address).is_some_and(|tracker| retire_if_stale(tracker, context)) {
+                trackers.remove(&address);
+            }
+        });
+    }
+}

@@ -1,0 +1,90 @@
+//! One call from OCaml: its arguments share a context, and its failure is raised here and nowhere else.
+
+use super::{
+    blocks::Fields,
+    convert::{FromOCaml, Input, ToOCaml},
+    error::{Error, Failure, Result},
+    root::Root,
+    text::Bytes,
+};
+use ocaml_interop::RawOCaml;
+use std::{
+    any::Any,
+    ffi::CStr,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+#[derive(Default)]
+pub struct Call {
+    /// The number of the context of the arguments read so far, which the result belongs to as well.
+    pub context: u16,
+}
+
+impl Call {
+    /// # Safety
+    /// `raw` is an OCaml value of the type that `T` stands for.
+    #[inline(always)]
+    pub unsafe fn argument<T: FromOCaml>(&mut self, index: usize, raw: RawOCaml) -> Result<T> {
+        // SAFETY: the caller's promise.
+        T::from_ocaml(unsafe { Input::new(raw) }, self).map_err(|error| error.in_argument(index))
+    }
+}
+
+/// Runs a shim's body, and raises its failure once every Rust value is dropped. `signature` is the function's
+/// OCaml name, then its parameters' names.
+///
+/// # Safety
+/// The caller holds the runtime lock, and no frame between it and OCaml owns anything.
+#[inline(always)]
+pub unsafe fn enter<T>(signature: &'static str, body: impl FnOnce(&mut Call) -> Result<T>) -> T {
+    let error = match catch_unwind(AssertUnwindSafe(|| body(&mut Call::default()))) {
+        Ok(Ok(result)) => return result,
+        Ok(Err(error)) => error,
+        Err(panic) => panicked(panic),
+    };
+    // SAFETY: the caller's promise.
+    unsafe { raise(error, signature) }
+}
+
+#[cold]
+pub fn panicked(panic: Box<dyn Any + Send>) -> Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    Error(Box::new(Failure::Panic(text.unwrap_or("no message").into())))
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn raise(error: Error, signature: &str) -> ! {
+    let exception = exception(error, signature);
+    // SAFETY: `error` was consumed above, so this frame owns nothing.
+    unsafe { ocaml_sys::caml_raise(exception) };
+    unreachable!("caml_raise returned")
+}
+
+fn exception(error: Error, signature: &str) -> RawOCaml {
+    let mut words = signature.split(' ');
+    let function = words.next().unwrap_or_default();
+    let call = &mut Call::default();
+    let built = match *error.0 {
+        Failure::Misuse { cause, argument, mut message } => {
+            if let Some((index, name)) = argument.and_then(|index| Some((index, words.nth(index)?))) {
+                message = format!("{message} (argument {}, {name})", index + 1);
+            }
+            (registered(c"Llvm.Misuse"), function.to_string(), cause, message).into_block(0, call)
+        }
+        Failure::Named(name, Some(message)) => (registered(name), Bytes(message)).into_block(0, call),
+        Failure::Named(name, None) => registered(name).to_ocaml(call),
+        Failure::Raised(exception) => exception.to_ocaml(call),
+        Failure::Panic(text) => {
+            let message = format!("{function}: panic in the bindings, which is their bug: {text}");
+            (registered(c"Llvm.Failure"), message).into_block(0, call)
+        }
+    };
+    built.unwrap_or_else(|_| unreachable!("strings and constant constructors always convert"))
+}
+
+fn registered(name: &CStr) -> Root {
+    // SAFETY: the lock is held, and a named value is a root that lives for ever.
+    let constructor = unsafe { ocaml_sys::caml_named_value(name.as_ptr()).as_ref() };
+    Root::new(*constructor.unwrap_or_else(|| panic!("the exception {name:?} is not registered")))
+}

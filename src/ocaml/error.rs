@@ -1,0 +1,94 @@
+//! Why a call failed, and the OCaml exception for it.
+
+use super::root::Root;
+use std::{ffi::CStr, fmt};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[ocaml_name("Llvm.Cause.t")]
+#[allow(non_camel_case_types, reason = "OCaml's names")]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Dead,
+    Wrong_kind,
+    Wrong_context,
+    Out_of_range,
+    Operand_type,
+    Bad_string,
+    No_position,
+    Still_used,
+    Bad_state,
+    Busy,
+    Invalid_ir,
+    Unsupported,
+    Fatal,
+}
+
+/// Boxed, so that a `Result` of a pointer travels in registers.
+pub struct Error(pub(super) Box<Failure>);
+
+pub(super) enum Failure {
+    Misuse {
+        cause: Cause,
+        argument: Option<usize>,
+        message: String,
+    },
+    /// An exception that OCaml registered under this name, with its string argument if it has one.
+    Named(&'static CStr, Option<Vec<u8>>),
+    /// What a callback raised.
+    Raised(Root),
+    Panic(String),
+}
+
+impl Error {
+    #[cold]
+    #[inline(never)]
+    pub fn misuse(cause: Cause, message: fmt::Arguments) -> Self {
+        Self(Box::new(Failure::Misuse { cause, argument: None, message: message.to_string() }))
+    }
+
+    /// An exception of the official interface, such as `c"Llvm.IoError"`. Its library registers it by that name.
+    #[cold]
+    pub fn exception(name: &'static CStr, message: impl Into<Vec<u8>>) -> Self {
+        Self(Box::new(Failure::Named(name, Some(message.into()))))
+    }
+
+    #[cold]
+    pub fn not_found() -> Self {
+        Self(Box::new(Failure::Named(c"Llvm.Not_found", None)))
+    }
+
+    #[cold]
+    pub fn no_constructor(value: &dyn fmt::Debug, variant: &str) -> Self {
+        let name = format!("{value:?}");
+        let name = name.trim_start_matches("LLVM");
+        misuse!(Unsupported, "{variant}.t has no constructor for {name} ({})", name.to_lowercase())
+    }
+
+    /// Says which part of an argument was at fault.
+    #[cold]
+    pub fn concerning(mut self, part: fmt::Arguments) -> Self {
+        if let Failure::Misuse { message, .. } = &mut *self.0 {
+            *message = format!("{part}: {message}");
+        }
+        self
+    }
+
+    /// Blames one argument of the stub, counted from 0.
+    #[cold]
+    pub fn in_argument(mut self, index: usize) -> Self {
+        if let Failure::Misuse { argument, .. } = &mut *self.0 {
+            *argument = Some(index);
+        }
+        self
+    }
+}
+
+/// The first line of some IR, short enough for a message.
+pub fn excerpt(text: &[u8]) -> String {
+    const LONGEST: usize = 120;
+    let text = text.trim_ascii();
+    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let shown = &line[..line.len().min(LONGEST)];
+    format!("{}{}", String::from_utf8_lossy(shown), if shown.len() < text.len() { "..." } else { "" })
+}

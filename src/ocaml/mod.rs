@@ -1,0 +1,25 @@
+//! OCaml as a runtime: conversions, roots, custom blocks and exceptions. It knows nothing of IR.
+
+#[macro_use]
+mod macros;
+
+pub mod blocks;
+pub mod call;
+pub mod collected;
+pub mod convert;
+pub mod error;
+pub mod nullable;
+pub mod root;
+pub mod runtime_lock;
+pub mod text;
+
+pub use {
+    blocks::{Array, List},
+    call::Call,
+    convert::{FromOCaml, Input, Int64, Labelled, Optional, ToOCaml},
+    error::{Error, Result},
+    nullable::Nullable,
+    ocaml_interop::RawOCaml,
+    root::Closure,
+    text::{Bytes, Name, Text},
+};

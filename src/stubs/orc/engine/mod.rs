@@ -1,7 +1,0 @@
-pub mod calls;
-pub mod code;
-pub mod dylibs;
-pub mod jit;
-pub mod listeners;
-pub mod modules;
-pub mod turns;

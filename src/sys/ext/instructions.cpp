@@ -1,0 +1,40 @@
+// LLVM's own rules for operands, and the parts of instructions that the C API does not reach.
+#include "ext.h"
+#include "llvm/IR/Instructions.h"
+
+extern "C" {
+bool llvmrs_ext_cast_is_valid(uint8_t opcode, LLVMTypeRef from, LLVMTypeRef to) {
+  return CastInst::castIsValid(Instruction::CastOps(opcode), unwrap(from), unwrap(to));
+}
+
+// 0 for what is neither a number nor a vector of numbers.
+unsigned llvmrs_ext_lane_bits(LLVMTypeRef type) { return unwrap(type)->getScalarSizeInBits(); }
+
+bool llvmrs_ext_holds_scalable(LLVMTypeRef type) { return unwrap(type)->isScalableTy(); }
+
+// Null if the index does not lead into the type.
+LLVMTypeRef llvmrs_ext_type_at_index(LLVMTypeRef type, LLVMValueRef index) {
+  return wrap(GetElementPtrInst::getTypeAtIndex(unwrap(type), unwrap(index)));
+}
+
+bool llvmrs_ext_mask_is_valid(LLVMValueRef vector, LLVMValueRef mask) {
+  return ShuffleVectorInst::isValidOperands(unwrap(vector), unwrap(vector), unwrap(mask));
+}
+
+void llvmrs_ext_forget_spare_room(LLVMValueRef value) {
+  auto *branch = unwrap<IndirectBrInst>(value);
+  branch->ReservedSpace = branch->getNumOperands();
+}
+
+// LLVMSetFastMathFlags only ever adds flags.
+void llvmrs_ext_clear_fast_math_flags(LLVMValueRef instruction) {
+  unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());
+}
+
+// Null past the last scope.
+const char *llvmrs_ext_sync_scope_name(LLVMContextRef context, uint8_t id, size_t *length) {
+  auto name = unwrap(context)->getSyncScopeName(id);
+  *length = name ? name->size() : 0;
+  return name ? name->data() : nullptr;
+}
+}

@@ -1,0 +1,156 @@
+// Learning of deaths, and deleting IR without leaving a use that points at freed memory.
+#include "ext.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TrackingMDRef.h"
+#include "llvm/IR/ValueHandle.h"
+#include <cstdlib>
+#include <deque>
+
+namespace {
+using OnDeath = void (*)(LLVMValueRef);
+
+struct Watcher : CallbackVH {
+  OnDeath onDeath;
+  Watcher(LLVMValueRef value, OnDeath onDeath) : CallbackVH(unwrap(value)), onDeath(onDeath) {}
+  virtual ~Watcher() = default;
+  void deleted() override {
+    onDeath(wrap(getValPtr()));
+    setValPtr(nullptr);
+  }
+};
+
+struct LifeWatcher final : Watcher {
+  using Watcher::Watcher;
+  void deleted() override {
+    Watcher::deleted();
+    delete this;
+  }
+};
+
+// Any instruction that still uses the value is about to be deleted too. A block's address looks after itself.
+void cutUses(Value &value) {
+  for (Use &use : make_early_inc_range(value.uses()))
+    if (isa<Instruction>(use.getUser()))
+      use.set(nullptr);
+}
+
+void dropOperands(BasicBlock &block) {
+  for (Instruction &instruction : block) {
+    // This is the first pass over a dying function, whose instructions mostly lie in order.
+    char *ahead = reinterpret_cast<char *>(&instruction) + 1024;
+    __builtin_prefetch(ahead), __builtin_prefetch(ahead + 64), __builtin_prefetch(ahead + 128);
+    instruction.dropAllReferences();
+  }
+}
+
+void eraseBlock(BasicBlock &block) {
+  for (Instruction &instruction : block)
+    cutUses(instruction);
+  cutUses(block);
+  block.deleteTrailingDbgRecords();
+  if (block.getParent())
+    block.eraseFromParent();
+  else
+    delete &block;
+}
+
+void emptyFunction(Function &function) {
+  for_each(function, dropOperands);
+  while (!function.empty())
+    eraseBlock(function.front());
+  if (!function.hasLazyArguments())
+    for_each(function.args(), cutUses);
+  function.dropAllReferences();
+}
+} // namespace
+
+extern "C" {
+// LLVM frees the global context at exit, without the care that loose IR, deep IR or a fatal error calls for. Just
+// before that, an empty one takes its place.
+void llvmrs_ext_spare_at_exit(LLVMContextRef globalContext) {
+  static LLVMContext *context = unwrap(globalContext);
+  [[maybe_unused]] static int once = std::atexit([] { new (context) LLVMContext; });
+}
+
+void llvmrs_ext_watch_for_life(LLVMValueRef value, void (*onDeath)(LLVMValueRef)) { new LifeWatcher(value, onDeath); }
+
+void *llvmrs_ext_watch(LLVMValueRef *values, size_t count, void (*onDeath)(LLVMValueRef)) {
+  auto *watchers = new std::deque<Watcher>;
+  for (LLVMValueRef value : ArrayRef(values, count))
+    watchers->emplace_back(value, onDeath);
+  return watchers;
+}
+
+void llvmrs_ext_unwatch(std::deque<Watcher> *watchers) { delete watchers; }
+
+// Null for metadata that lives as long as its context.
+TrackingMDRef *llvmrs_ext_track(LLVMMetadataRef metadata) {
+  return MetadataTracking::isReplaceable(*unwrap(metadata)) ? new TrackingMDRef(unwrap(metadata)) : nullptr;
+}
+
+LLVMMetadataRef llvmrs_ext_tracked(TrackingMDRef *tracker) { return wrap(tracker->get()); }
+
+void llvmrs_ext_untrack(TrackingMDRef *tracker) { delete tracker; }
+
+// Null for a string, which does not know its context.
+LLVMContextRef llvmrs_ext_metadata_context(LLVMMetadataRef metadata) {
+  if (auto *value = dyn_cast<ValueAsMetadata>(unwrap(metadata)))
+    return wrap(&value->getContext());
+  auto *node = dyn_cast<MDNode>(unwrap(metadata));
+  return node ? wrap(&node->getContext()) : nullptr;
+}
+
+LLVMContextRef llvmrs_ext_record_context(LLVMDbgRecordRef record) {
+  return llvmrs_ext_metadata_context(wrap(unwrap(record)->getDebugLoc().getAsMDNode()));
+}
+
+void llvmrs_ext_each_record(LLVMBasicBlockRef block, void (*visit)(DbgRecord *, void *), void *data) {
+  auto visitAll = [&](DbgMarker *marker) {
+    for (DbgRecord &record : getDbgRecordRange(marker))
+      visit(&record, data);
+  };
+  for (Instruction &instruction : *unwrap(block))
+    visitAll(instruction.DebugMarker);
+  visitAll(unwrap(block)->getTrailingDbgRecords());
+}
+
+// This and the next ones cut every use to and from what they free.
+void llvmrs_ext_erase_instruction(LLVMValueRef value) {
+  auto *instruction = unwrap<Instruction>(value);
+  cutUses(*instruction);
+  if (instruction->getParent())
+    instruction->eraseFromParent();
+  else
+    instruction->deleteValue();
+}
+
+void llvmrs_ext_erase_block(LLVMBasicBlockRef block) { eraseBlock(*unwrap(block)); }
+
+void llvmrs_ext_erase_global(LLVMValueRef value) {
+  auto *global = unwrap<GlobalValue>(value);
+  if (auto *function = dyn_cast<Function>(global))
+    emptyFunction(*function);
+  else
+    global->dropAllReferences();
+  global->removeDeadConstantUsers();
+  global->eraseFromParent();
+}
+
+// A context frees `token none` last of all, and would then free the metadata around it a second time.
+void llvmrs_ext_dispose_context(LLVMContextRef context) {
+  ValueAsMetadata::handleDeletion(ConstantTokenNone::get(*unwrap(context)));
+  LLVMContextDispose(context);
+}
+
+void llvmrs_ext_empty_module(LLVMModuleRef module) {
+  for (Function &function : *unwrap(module)) {
+    emptyFunction(function);
+    // A large request makes glibc merge what was just freed while it is in the cache, and not all of it at the end.
+    void *volatile large = malloc(4096);
+    free(large);
+  }
+  unwrap(module)->dropAllReferences();
+}
+}
