@@ -15,7 +15,8 @@ let expect role ty v =
   (* The modern call names a mix of contexts for what it is. *)
   let is_checked () = Llvm.type_checks (Lltype.context ty) && Lltype.context ty = Lltype.context actual in
   if (not (Lltype.agree ty actual)) && is_checked () then
-    Mistake.refuse Operand_type "%s must have the type %s, but is %s" role (Lltype.to_string ty) (describe v)
+    Mistake.refuse Operand_type "%s must have the type %s, but is %s; LLVM_OCAML_TYPE_CHECKS=off lets this through"
+      role (Lltype.to_string ty) (describe v)
 
 let expect_numbered role i ty v = if Llvalue.old_type v != ty then expect (Printf.sprintf "%s %d" role i) ty v
 

@@ -120,8 +120,7 @@ val is_new_dbg_info_format : llmodule -> bool
 (** [is_new_dbg_info_format m] is [true]: LLVM 22 always uses debug records. *)
 
 val set_is_new_dbg_info_format : llmodule -> bool -> unit
-(** [set_is_new_dbg_info_format m true] does nothing.
-    @raise Llvm.Misuse on [false], as LLVM 22 has no debug intrinsics. *)
+(** [set_is_new_dbg_info_format m true] does nothing. On [false] it warns, as LLVM 22 has no debug intrinsics. *)
 
 (** {1 Builders} *)
 
@@ -562,8 +561,7 @@ val dibuild_insert_label_at_end :
 
 (** {1 Imports}
 
-    [elements] are the imported declarations that an import renames. A [line] other than 0 needs a
-    [file]. *)
+    [elements] are the imported declarations that an import renames. *)
 
 val dibuild_create_imported_module_from_namespace :
   lldibuilder -> scope:llmetadata -> namespace:llmetadata -> file:llmetadata -> line:int ->

@@ -80,7 +80,8 @@ module DataLayout : sig
       address space [space]. *)
 
   val size_in_bits : Llvm.lltype -> t -> Int64.t
-  (** [size_in_bits ty dl] is the number of bits in a value of [ty]: 36 for [i36]. *)
+  (** [size_in_bits ty dl] is the number of bits in a value of [ty]: 36 for [i36]. Here and
+      below, a struct with no body is measured as an empty one, with a warning. *)
 
   val store_size : Llvm.lltype -> t -> Int64.t
   (** [store_size ty dl] is the most bytes that a store of [ty] writes: 5 for [i36]. *)

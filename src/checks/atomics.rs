@@ -1,6 +1,9 @@
 //! The operands and orderings of atomic instructions.
 
-use super::operands::POINTER;
+use super::{
+    layouts::holds_scalable,
+    operands::{POINTER, Types},
+};
 use crate::{
     ir::{
         variants::AtomicOrdering::{self, *},
@@ -25,13 +28,14 @@ pub fn ordering_among(allowed: &[AtomicOrdering], ordering: AtomicOrdering) -> R
 
 /// LLVM takes the operand's size for the instruction's alignment.
 pub fn update(pointer: Value, operand: Value, builder: PositionedBuilder) -> Result<()> {
-    POINTER.check(pointer)?;
     let ty = operand.ty();
-    let is_plain = ty.is_integer() || ty.is_float() || ty.is_pointer() || ty.id() == TypeId::FixedVector;
-    ensure!(is_plain, Operand_type, "expected a number, a pointer or a fixed vector, got {operand}");
+    let is_plain = |ty: Type| ty.is_integer() || ty.is_float() || ty.is_pointer() || ty.id() == TypeId::FixedVector;
+    let has_fixed_size = |ty: Type| ty.is_sized() && !holds_scalable(ty);
+    Types("a number, a pointer or a fixed vector", is_plain).check_within(has_fixed_size, operand)?;
+    POINTER.check(pointer)?;
     let layout: LLVMTargetDataRef = query!(LLVMGetModuleDataLayout(builder.module()));
-    let bytes: u64 = query!(LLVMStoreSizeOfType(layout, ty));
+    let bytes: u64 = ty.measuring(|| query!(LLVMStoreSizeOfType(layout, ty)));
     let is_alignment = bytes.is_power_of_two() && u32::try_from(bytes).is_ok();
-    ensure!(is_alignment, Operand_type, "expected a size that is a power of two, got {bytes} bytes: {operand}");
+    ensure_types!(is_alignment, ty, "expected a size that is a power of two, got {bytes} bytes: {operand}");
     Ok(())
 }

@@ -1,7 +1,14 @@
-//! Which casts exist. A rule for a family of casts picks the opcode as LLVM will.
+//! Which casts exist. For a family of casts, the opcode is picked as LLVM will pick it.
 
-use super::operands::POINTERS;
-use crate::{ir::*, ocaml::*, sys::*};
+use super::{
+    folding::{Foldable, is_numeric, is_undefined, is_zero},
+    type_rules::can_make_zero,
+};
+use crate::{
+    ir::{variants::Opcode, *},
+    ocaml::*,
+    sys::*,
+};
 use std::cmp::Ordering;
 
 /// LLVM takes tokens, labels and metadata for types of one size, and crashes when it folds a bitcast of them.
@@ -11,9 +18,13 @@ fn is_valid(op: Op, from: Type, to: Type) -> bool {
 }
 
 #[inline]
+fn lane_bits(ty: Type) -> u32 {
+    query!(ext::lane_bits(ty))
+}
+
+#[inline]
 fn compare_widths(value: Value, to: Type) -> Ordering {
-    let bits = |ty: Type| -> u32 { query!(ext::lane_bits(ty)) };
-    bits(value.ty()).cmp(&bits(to))
+    lane_bits(value.ty()).cmp(&lane_bits(to))
 }
 
 fn requirement(op: Op) -> &'static str {
@@ -33,10 +44,15 @@ fn requirement(op: Op) -> &'static str {
 
 /// LLVM returns a value that already has the type, for every cast but `uitofp`.
 #[inline]
-pub fn cast(op: Op, value: Value, to: Type) -> Result<()> {
+fn exists(op: Op, from: Type, to: Type) -> bool {
+    (from == to && op != Op::UIToFP) || is_valid(op, from, to)
+}
+
+#[inline]
+pub fn rule(op: Op, value: Value, to: Type) -> Result<()> {
     let from = value.ty();
     ensure_types!(
-        (from == to && op != Op::UIToFP) || is_valid(op, from, to),
+        exists(op, from, to),
         to,
         "cannot {} {value} to {to}: expected {}{}",
         format!("{op:?}").to_lowercase(),
@@ -46,32 +62,71 @@ pub fn cast(op: Op, value: Value, to: Type) -> Result<()> {
     Ok(())
 }
 
+#[inline]
+pub fn cast(op: Op, value: &Value, to: Type) -> Foldable<'_, impl FnOnce() -> bool> {
+    let is_safe = move || exists(op, value.ty(), to) || is_safe_to_fold(op, *value, to);
+    Foldable { operands: std::slice::from_ref(value), rule: rule(op, *value, to), is_safe }
+}
+
+/// For a cast that does not exist. The folder makes a constant of the class that `op` gives, without asking `to`.
+#[cold]
+fn is_safe_to_fold(op: Op, value: Value, to: Type) -> bool {
+    if is_undefined(value) || is_zero(value) {
+        let stays_undefined = !matches!(op, Op::ZExt | Op::SExt | Op::UIToFP | Op::SIToFP) && is_undefined(value);
+        return value.id() == ValueId::Poison || stays_undefined || can_make_zero(to);
+    }
+    if value.id() == ValueId::ConstantExpr {
+        // Two casts in a row are looked up in a table that has only those that exist.
+        let inner: Result<Opcode> = query!(LLVMGetConstOpcode(value));
+        return match inner {
+            Ok(Opcode::PtrToInt) => matches!(op, Op::Trunc | Op::ZExt | Op::SExt | Op::IntToPtr | Op::BitCast),
+            inner => matches!(inner, Ok(Opcode::GetElementPtr | Opcode::Add | Opcode::Sub | Opcode::Xor)),
+        };
+    }
+    let from = value.ty().scalar();
+    match op {
+        Op::Trunc => !from.is_integer() || lane_bits(to) <= lane_bits(from).max(64),
+        Op::ZExt | Op::SExt => !from.is_integer() || lane_bits(from) <= lane_bits(to).max(64),
+        Op::FPTrunc | Op::FPExt => !from.is_float() || to.scalar().is_float(),
+        Op::FPToUI | Op::FPToSI => !from.is_float() || is_numeric(to),
+        Op::UIToFP | Op::SIToFP => !from.is_integer() || to.scalar().is_float(),
+        Op::BitCast => !is_numeric(from) || is_numeric(to) || value != query!(LLVMConstAllOnes(value.ty())),
+        _ => true,
+    }
+}
+
+#[inline]
+pub fn always(op: Op, _: Value, _: Type) -> Op {
+    op
+}
+
 /// `op`, or a bitcast between types of one width.
 #[inline]
-pub fn cast_or_bitcast(op: Op, value: Value, to: Type) -> Result<()> {
-    cast(if compare_widths(value, to).is_eq() { Op::BitCast } else { op }, value, to)
+pub fn or_bitcast(op: Op, value: Value, to: Type) -> Op {
+    if compare_widths(value, to).is_eq() { Op::BitCast } else { op }
 }
 
+/// `widen`, or the cast that narrows the same class of number.
 #[inline]
-pub fn resize(narrow: Op, widen: Op, value: Value, to: Type) -> Result<()> {
-    cast(if compare_widths(value, to).is_gt() { narrow } else { widen }, value, to)
+pub fn or_narrowing(widen: Op, value: Value, to: Type) -> Op {
+    let narrow = if widen == Op::FPExt { Op::FPTrunc } else { Op::Trunc };
+    if compare_widths(value, to).is_gt() { narrow } else { widen }
 }
 
-pub fn pointer_cast(value: Value, to: Type) -> Result<()> {
-    if value.ty() == to {
-        return Ok(());
+/// `otherwise`, unless the result is an integer or is in another address space.
+pub fn from_pointer(otherwise: Op, value: Value, to: Type) -> Op {
+    match to.scalar().address_space() {
+        _ if to.scalar().is_integer() => Op::PtrToInt,
+        Some(space) if value.ty().scalar().address_space() != Some(space) => Op::AddrSpaceCast,
+        _ => otherwise,
     }
-    POINTERS.check(value)?;
-    let alike = value.ty().lanes() == to.lanes();
-    ensure_types!(alike, to, "cannot cast {value} to {to}: expected the same number of lanes");
-    cast(if to.scalar().is_pointer() { Op::AddrSpaceCast } else { Op::PtrToInt }, value, to)
 }
 
 /// What `CastInst::getCastOpcode` has an answer for.
 pub fn some_cast(value: Value, to: Type) -> Result<()> {
     let from = value.ty();
     let both = |is: fn(Type) -> bool| is(from.scalar()) && is(to.scalar());
-    let are_numbers = both(|ty| ty.is_integer() || ty.is_float());
+    let are_numbers = both(is_numeric);
     let exists = match from.lanes() == to.lanes() {
         true => from == to || are_numbers || both(|ty| ty.is_integer() || ty.is_pointer()),
         false => are_numbers && is_valid(Op::BitCast, from, to),

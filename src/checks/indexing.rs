@@ -1,7 +1,10 @@
 //! Rules for reaching into memory, vectors and aggregates.
 
 use super::{
-    operands::{INTEGER, INTEGERS, POINTERS, VECTOR, has_type},
+    folding::{Foldable, is_undefined, is_zero},
+    layouts::holds_scalable,
+    lenient::Storable,
+    operands::{INTEGER, INTEGERS, POINTERS, VECTOR, has_type, same_type},
     type_rules::MOST_FOLDED,
 };
 use crate::{ir::*, ocaml::*, sys::*};
@@ -17,13 +20,30 @@ fn stride(ty: Type) -> Result<()> {
 /// What a constant address can step over, as in LLVM's expression for the size of a type.
 pub fn fixed_stride(ty: Type) -> Result<()> {
     stride(ty)?;
-    let is_scalable: bool = on_large_stack(|| query!(ext::holds_scalable(ty)));
-    ensure_types!(!is_scalable, ty, "expected a type of fixed size, got {ty}");
+    ensure_types!(!holds_scalable(ty), ty, "expected a type of fixed size, got {ty}");
     Ok(())
+}
+
+/// If the base is `undef`, or all indices are zero, LLVM answers a constant address with its base and reads no type.
+#[inline(always)]
+pub fn stays_at_base(base: Value, indices: &[Value]) -> bool {
+    let stays = |&index: &Value| (is_undefined(base) && index.is_constant()) || is_undefined(index) || is_zero(index);
+    base.is_constant() && indices.iter().all(stays)
 }
 
 #[inline]
 pub fn gep(source: Type, base: Value, indices: &[Value]) -> Result<()> {
+    if stays_at_base(base, indices) {
+        return Ok(());
+    }
+    let step = |outer: Type, &index: &Value| {
+        let inner: Option<Type> = query!(ext::type_at_index(outer, index));
+        inner.ok_or((outer, index))
+    };
+    if let Err((outer, index)) = indices.iter().skip(1).try_fold(source, step) {
+        let is_folded = base.is_constant() && indices.iter().all(|index| index.is_constant());
+        misdirected(is_folded, outer, || no_such_index(outer, index))?;
+    }
     stride(source)?;
     POINTERS.check(base)?;
     let mut lanes = base.ty().lanes();
@@ -34,11 +54,13 @@ pub fn gep(source: Type, base: Value, indices: &[Value]) -> Result<()> {
             ensure_types!(lanes == Some(own), index, "expected {before} lanes as in the operands before, got {index}");
         }
     }
-    let step = |outer: Type, &index: &Value| {
-        let inner: Option<Type> = query!(ext::type_at_index(outer, index));
-        inner.ok_or_else(|| no_such_index(outer, index))
-    };
-    indices.iter().skip(1).try_fold(source, step).map(drop)
+    Ok(())
+}
+
+/// An instruction may have an index that leads nowhere. For a constant, LLVM follows it.
+#[cold]
+fn misdirected(is_folded: bool, outer: Type, refusal: impl FnOnce() -> Error) -> Result<()> {
+    if is_folded { Err(refusal()) } else { outer.refuse_unless_lifted(refusal) }
 }
 
 #[cold]
@@ -53,8 +75,16 @@ fn no_such_index(outer: Type, index: Value) -> Error {
 /// As in any address, an index into an array or a vector may be past its end.
 #[inline]
 pub fn struct_gep(source: Type, base: Value, index: u32) -> Result<()> {
-    POINTERS.check(base)?;
-    if source.is_vector() || source.id() == TypeId::Array { Ok(()) } else { member(source, index).map(drop) }
+    if (index == 0 && base.is_constant()) || is_undefined(base) {
+        return Ok(());
+    }
+    if !source.is_vector()
+        && source.id() != TypeId::Array
+        && let Err(refusal) = member(source, index)
+    {
+        misdirected(base.is_constant(), source, || refusal)?;
+    }
+    POINTERS.check(base)
 }
 
 /// The type of a member of a struct or an array.
@@ -70,29 +100,82 @@ pub fn member(aggregate: Type, index: u32) -> Result<Type> {
 }
 
 #[inline]
-pub fn insert_member(aggregate: Value, new: Value, index: u32) -> Result<()> {
-    has_type(new, member(aggregate.ty(), index)?)?;
-    let is_huge = aggregate.ty().array_length().is_some_and(|length| length > MOST_FOLDED.into());
+pub fn insert_member(operands: &[Value; 2], index: u32) -> Result<Foldable<'_, impl FnOnce() -> bool>> {
+    let [aggregate, new] = *operands;
+    let ty = aggregate.ty();
+    let is_huge = ty.array_length().is_some_and(|length| length > MOST_FOLDED.into());
     let is_folded = aggregate.is_constant() && new.is_constant();
     ensure!(!(is_huge && is_folded), Out_of_range, "a constant can spell out {MOST_FOLDED} elements: {aggregate}");
-    Ok(())
+    Ok(Foldable { operands, rule: member_fits(ty, index, new), is_safe: move || ty.is_aggregate() })
 }
 
 #[inline]
-pub fn extract_element(vector: Value, index: Value) -> Result<()> {
-    VECTOR.check(vector)?;
-    INTEGER.check(index)
+pub fn member_fits(aggregate: Type, index: u32, new: Value) -> Result<()> {
+    match member(aggregate, index) {
+        Ok(ty) => has_type(new, ty),
+        Err(refusal) => aggregate.refuse_unless_lifted(|| refusal),
+    }
+}
+
+/// An array's type holds its element and its length where a vector's does, so LLVM can read it as one.
+fn is_array(ty: Type) -> bool {
+    ty.array_length().is_some_and(|length| length <= MOST_FOLDED.into())
+}
+
+/// LLVM's folder takes a member of a constant struct or array as readily as a lane.
+#[inline]
+pub fn member_as_lane(aggregate: Value, index: Value) -> Option<Value> {
+    let is_known = aggregate.ty().is_aggregate() && aggregate.is_constant() && index.id() == ValueId::ConstantInt;
+    if !is_known || index.ty().integer_width()? > 64 {
+        return None;
+    }
+    let index: u64 = query!(LLVMConstIntGetZExtValue(index));
+    let index = u32::try_from(index).ok()?;
+    query!(LLVMGetAggregateElement(aggregate, index))
 }
 
 #[inline]
-pub fn insert_element(vector: Value, element: Value, index: Value) -> Result<()> {
-    extract_element(vector, index)?;
-    has_type(element, vector.ty().scalar())
+pub fn extract_element(operands: &[Value; 2]) -> Foldable<'_, impl FnOnce() -> bool> {
+    let [vector, index] = *operands;
+    let rule = VECTOR.check_within(is_array, vector).and_then(|()| INTEGER.check(index));
+    Foldable { operands, rule, is_safe: || true }
 }
 
-pub fn shuffle(first: Value, second: Value, mask: Value) -> Result<()> {
-    VECTOR.check_both(first, second)?;
-    let is_valid: bool = query!(ext::mask_is_valid(first, mask));
-    ensure!(is_valid, Operand_type, "expected a constant i32 vector of lanes of two {}, got {mask}", first.ty());
-    Ok(())
+#[inline]
+pub fn insert_element(operands: &[Value; 3]) -> Foldable<'_, impl FnOnce() -> bool> {
+    let [vector, element, index] = *operands;
+    let ty = vector.ty();
+    let rule = VECTOR.check(vector).and_then(|()| INTEGER.check(index)).and_then(|()| has_type(element, ty.scalar()));
+    let is_safe = move || ty.is_vector() || (is_array(ty) && ty.array_length() != Some(0)) || is_undefined(index);
+    Foldable { operands, rule, is_safe }
+}
+
+/// LLVM reads the lanes of a mask as numbers, of any width. This is the greatest, or `None` if one is no number.
+fn last_lane_named(mask: Value) -> Option<u64> {
+    let (count, false) = mask.ty().lanes().filter(|_| mask.is_constant())? else { return None };
+    (0..count).try_fold(0, |last: u64, place: u32| {
+        let lane: Option<Value> = query!(LLVMGetAggregateElement(mask, place));
+        let lane = lane.filter(|lane| lane.ty().integer_width().is_some_and(|width| width <= 64))?;
+        let number = || -> u64 { query!(LLVMConstIntGetZExtValue(lane)) };
+        if is_undefined(lane) { Some(last) } else { (lane.id() == ValueId::ConstantInt).then(|| last.max(number())) }
+    })
+}
+
+fn mask_rule(first: Value, mask: Value) -> Result<()> {
+    if query!(ext::mask_is_valid(first, mask)) {
+        return Ok(());
+    }
+    let refusal = || misuse!(Operand_type, "expected a constant i32 vector of lanes of two {}, got {mask}", first.ty());
+    match (first.ty().lanes(), last_lane_named(mask)) {
+        (Some((count, false)), Some(last)) if last < 2 * u64::from(count) => Ok(()),
+        (Some((_, false)), Some(_)) => first.ty().refuse_unless_lifted(refusal),
+        _ => Err(refusal()),
+    }
+}
+
+pub fn shuffle(operands: &[Value; 3]) -> Result<Foldable<'_, impl FnOnce() -> bool>> {
+    let [first, second, mask] = *operands;
+    VECTOR.check_within(|_| false, first)?;
+    let rule = mask_rule(first, mask).and_then(|()| same_type(first, second));
+    Ok(Foldable { operands, rule, is_safe: move || second.ty().is_vector() })
 }

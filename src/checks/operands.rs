@@ -15,7 +15,6 @@ pub const FLOATS: Types = Types("a floating-point value or a vector of them", |t
 pub const POINTERS: Types = Types("a pointer or a vector of them", |ty| ty.scalar().is_pointer());
 pub const COMPARABLE: Types =
     Types("an integer, a pointer or a vector of them", |ty| ty.scalar().is_integer() || ty.scalar().is_pointer());
-pub const SIZED: Types = Types("a value that has a size", Type::is_sized);
 pub const DATA: Types = Types("a value that holds data", holds_data);
 
 impl Types {
@@ -24,6 +23,14 @@ impl Types {
         let Self(noun, contains) = self;
         ensure_types!(contains(operand.ty()), operand, "expected {noun}, got {operand}");
         Ok(())
+    }
+
+    /// For an operand of which LLVM makes a constant, or reads a part, that only types of `harmless` have.
+    #[inline(always)]
+    pub fn check_within(self, harmless: fn(Type) -> bool, operand: Value) -> Result<()> {
+        let Self(noun, contains) = self;
+        ensure!(contains(operand.ty()) || harmless(operand.ty()), Operand_type, "expected {noun}, got {operand}");
+        self.check(operand)
     }
 
     /// The operands of a binary operator or a comparison.
@@ -71,6 +78,12 @@ pub fn select(condition: Value, yes: Value, no: Value) -> Result<()> {
     let fits = ty.scalar().integer_width() == Some(1) && (!ty.is_vector() || ty.lanes() == yes.ty().lanes());
     ensure_types!(fits, ty, "expected an i1, or one for each lane of {yes}, got {condition}");
     Ok(())
+}
+
+/// The folder reads a lane of each choice for each lane of the condition.
+pub fn select_is_safe(condition: Value, yes: Value, no: Value) -> bool {
+    let lanes = condition.ty().lanes();
+    lanes.is_none() || (yes.ty().lanes() == lanes && no.ty().lanes() == lanes)
 }
 
 /// How much room to reserve for operands that are added later. LLVM grows it as needed.

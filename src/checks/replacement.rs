@@ -83,22 +83,28 @@ pub fn ensure_no_address(block: Block) -> Result<()> {
     Ok(())
 }
 
+pub fn is_used_by_metadata(value: Value) -> bool {
+    query!(ext::is_used_by_metadata(value))
+}
+
 pub fn total_replacement(old: Value, new: Value) -> Result<()> {
-    ensure_types!(old.ty() == new.ty(), new, "the values differ in type: {old}, {new}");
     ensure!(
         !is_built_from(new, |part| part == old),
         Bad_state,
         "{old} cannot be replaced by {new}, which is or contains it"
     );
-    ensure!(!old.id().is_plain_data(), Wrong_kind, "LLVM keeps no uses of {old}, so none can be replaced");
     if let Some(block) = Block::cast(old)
         && Block::of(new)?.function().is_none()
     {
         ensure_no_address(block)?;
     }
-    if query!(ext::is_used_by_metadata(old)) {
+    if is_used_by_metadata(old) {
         let fits = Wrappable::cast(new).is_some() && new.id() != ValueId::MetadataAsValue;
         ensure!(fits, Wrong_kind, "metadata uses {old}, and cannot hold {}", new.describe());
     }
-    old.uses().try_for_each(|slot| fits_slot(slot, new))
+    old.uses().try_for_each(|slot| fits_slot(slot, new))?;
+    let suits_every_use =
+        || !is_used_by_metadata(old) && old.uses().all(|slot| may_change_type(slot, old.ty(), new.ty()));
+    ensure_types!(old.ty() == new.ty() || suits_every_use(), new, "the values differ in type: {old}, {new}");
+    Ok(())
 }

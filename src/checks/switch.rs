@@ -2,9 +2,15 @@
 
 use crate::ir::*;
 
-#[derive(Default)]
 struct Switch {
     is_off: bool,
+}
+
+impl Default for Switch {
+    fn default() -> Self {
+        let setting = std::env::var("LLVM_OCAML_TYPE_CHECKS");
+        Self { is_off: setting.is_ok_and(|setting| setting.trim().eq_ignore_ascii_case("off")) }
+    }
 }
 
 impl Context {
@@ -18,9 +24,18 @@ impl Context {
     }
 }
 
-/// `ensure!` for a rule on operand types, which the context of the value or type given second can turn off.
+/// `ensure!` for a rule that the context of the value or type given second lifts if its type checks are off.
+macro_rules! ensure_liftable {
+    ($condition:expr, $culprit:expr, $cause:ident, $($message:tt)+) => {
+        if !$condition && $culprit.context().checks_types() {
+            return Err(misuse!($cause, $($message)+).liftable());
+        }
+    };
+}
+
+/// `ensure_liftable!` for a rule on operand types.
 macro_rules! ensure_types {
     ($condition:expr, $culprit:expr, $($message:tt)+) => {
-        ensure!($condition || !$culprit.context().checks_types(), Operand_type, $($message)+)
+        ensure_liftable!($condition, $culprit, Operand_type, $($message)+)
     };
 }

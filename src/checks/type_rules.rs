@@ -19,6 +19,11 @@ kinds! { Type:
     ZeroableType = ("a type that has a zero", has_zero),
 }
 
+/// Whether LLVM can make a zero of this type, be it one that is not valid.
+pub fn can_make_zero(ty: Type) -> bool {
+    !matches!(ty.id(), TypeId::Void | TypeId::Function | TypeId::Label | TypeId::Metadata | TypeId::X86Amx)
+}
+
 /// LLVM makes the zero of a member whenever something reads it.
 fn has_zero(ty: Type) -> bool {
     fn search(ty: Type, seen: &mut HashSet<Type>) -> bool {
@@ -42,6 +47,16 @@ pub fn within(what: &str, number: i64, range: RangeInclusive<u32>) -> Result<u32
     let allowed = u32::try_from(number).ok().filter(|number| range.contains(number));
     allowed
         .ok_or_else(|| misuse!(Out_of_range, "expected {what} from {} to {}, got {number}", range.start(), range.end()))
+}
+
+/// A width or a number of lanes. LLVM makes a type for 0 too, which is not valid.
+#[inline]
+pub fn count_up_to(what: &str, number: i64, most: u32, context: Context) -> Result<u32> {
+    within(what, number, 1..=most).or_else(|refusal| match number {
+        0 if context.checks_types() => Err(refusal.liftable()),
+        0 => Ok(0),
+        _ => Err(refusal),
+    })
 }
 
 pub fn valid_address_space(number: i64) -> Result<u32> {

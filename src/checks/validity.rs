@@ -115,9 +115,12 @@ impl Unit {
         if !self.context().checks_types() {
             return self.ensure_closed();
         }
-        let Some(report) = self.report()? else { return module_lists::ensure_readable(self.module()) };
+        let Some(report) = self.report()? else {
+            return module_lists::ensure_readable(self.module()).map_err(Error::liftable);
+        };
         let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
-        Err(misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end()))
+        let refusal = misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end());
+        Err(if self.ensure_closed().is_ok() { refusal.liftable() } else { refusal })
     }
 }
 

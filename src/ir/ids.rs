@@ -63,25 +63,6 @@ numbered! {
 }
 
 impl ValueId {
-    /// A constant with no operands, of whose uses LLVM keeps no list.
-    #[inline(always)]
-    pub fn is_plain_data(self) -> bool {
-        use ValueId::*;
-        matches!(
-            self,
-            Undef
-                | Poison
-                | ConstantAggregateZero
-                | ConstantDataArray
-                | ConstantDataVector
-                | ConstantInt
-                | ConstantFP
-                | ConstantTargetNone
-                | ConstantPointerNull
-                | ConstantTokenNone
-        )
-    }
-
     #[inline(always)]
     pub fn is_global(self) -> bool {
         matches!(self, Self::Function | Self::GlobalAlias | Self::GlobalIFunc | Self::GlobalVariable)

@@ -60,5 +60,4 @@ kinds! { Type:
     FunctionType = ("a function type", |t| t.id() == TypeId::Function),
     StructType = ("a struct type", |t| t.id() == TypeId::Struct),
     IntegerType = ("an integer type", Type::is_integer),
-    SizedType = ("a type that has a size", Type::is_sized),
 }

@@ -1,7 +1,7 @@
 //! The kinds of metadata that debug information is made of.
 
 use super::nodes::NodeClass::{self, *};
-use crate::{ir::*, ocaml::*};
+use crate::ir::*;
 
 const TYPES: &[NodeClass] =
     &[DIBasicType, DIDerivedType, DICompositeType, DISubroutineType, DIStringType, DISubrangeType, DIFixedPointType];
@@ -59,5 +59,3 @@ kinds! { Metadata:
     DiSubprogram = ("a DISubprogram", |m| m.is(&[DISubprogram])),
     DiSubroutineType = ("a DISubroutineType", |m| m.is(&[DISubroutineType])),
 }
-
-pub type FileOrNull = Nullable<DiFile>;

@@ -11,7 +11,6 @@ pub mod diagnostics;
 pub mod dibuilder;
 pub mod foreign;
 pub mod handle;
-pub mod later;
 mod leaf;
 pub mod loose;
 pub mod modules;

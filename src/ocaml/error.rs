@@ -24,6 +24,8 @@ pub enum Cause {
     Fatal,
 }
 
+const WAY_ROUND: &str = "; LLVM_OCAML_TYPE_CHECKS=off lets this through";
+
 /// Boxed, so that a `Result` of a pointer travels in registers.
 pub struct Error(pub(super) Box<Failure>);
 
@@ -70,6 +72,28 @@ impl Error {
     pub fn concerning(mut self, part: fmt::Arguments) -> Self {
         if let Failure::Misuse { message, .. } = &mut *self.0 {
             *message = format!("{part}: {message}");
+        }
+        self
+    }
+
+    /// Names the switch that lets the refused call through.
+    #[cold]
+    pub fn liftable(mut self) -> Self {
+        if let Failure::Misuse { message, .. } = &mut *self.0 {
+            *message += WAY_ROUND;
+        }
+        self
+    }
+
+    pub fn is_liftable(&self) -> bool {
+        matches!(&*self.0, Failure::Misuse { message, .. } if message.ends_with(WAY_ROUND))
+    }
+
+    /// Takes `liftable` back, where the call would be refused even with the switch off.
+    #[cold]
+    pub fn unliftable(mut self) -> Self {
+        if let Failure::Misuse { message, .. } = &mut *self.0 {
+            *message = message.trim_end_matches(WAY_ROUND).into();
         }
         self
     }

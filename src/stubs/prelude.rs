@@ -1,3 +1,3 @@
 //! What a stub needs in scope.
 
-pub use crate::{ir::*, lifetime::builder::*, ocaml::*, sys::*};
+pub use crate::{checks::lenient::Lenient, ir::*, lifetime::builder::*, ocaml::*, sys::*};

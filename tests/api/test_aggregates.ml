@@ -29,7 +29,7 @@ let () = test "vectors: shuffles and their masks" @@ fun () ->
   refused v shuffle zeros;
   List.iter (refused v v)
     [ v; const_int i32 0; const_vector [| const_int i32 4 |]; const_vector [| const_int i32 (-1) |];
-      const_null (vector_type (i64_type c) 2); const_vector [| const_trunc (size_of i32) i32 |] ];
+      const_null (vector_type (double_type c) 2); const_vector [| const_trunc (size_of i32) i32 |] ];
   check_misuse "Llvm.shuffle_mask" "shufflevector" (fun () -> shuffle_mask v)
 
 let () = test "aggregates: members are read and written" @@ fun () ->

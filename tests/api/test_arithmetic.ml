@@ -25,7 +25,8 @@ let float_operators =
 let check_operator ty ~wrong ~expected (name, ir, build) =
   let t, x, y = operands ty in
   check_ir (Printf.sprintf "%%r = %s %s %%x, %%y" ir (string_of_lltype (ty t.c))) (build x y "r" t.b);
-  let other = undef (wrong t.c) and name = "Llvm.build_" ^ name in
+  let other = param (declare_function "g" (function_type (void_type t.c) [| wrong t.c |]) t.m) 0 in
+  let name = "Llvm.build_" ^ name in
   check_misuse name "differ in type" (fun () -> build x other "r" t.b);
   check_misuse name expected (fun () -> build other other "r" t.b);
   check_int 1 (List.length (instructions t.f))

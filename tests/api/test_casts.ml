@@ -58,7 +58,7 @@ let () = test "casts: those that choose their opcode" @@ fun () ->
   chooses "pointercast" build_pointercast
     [ ("ptr", "i16", "ptrtoint"); ("ptr", "ptr addrspace(1)", "addrspacecast") ]
     ("ptr", "double");
-  check_misuse "Llvm.build_pointercast" "expected a pointer" (fun () ->
+  check_misuse "Llvm.build_pointercast" "expected pointers" (fun () ->
       build_pointercast (value "i64") (type_of (value "ptr")) "" b);
   chooses "cast" (build_cast Opcode.SIToFP) [ ("i32", "double", "sitofp") ] ("double", "i32");
   check_misuse "Llvm.build_cast" "cast" (fun () -> build_cast Opcode.Add (value "i32") (type_of (value "i32")) "" b)

@@ -22,7 +22,7 @@ let () = test "constant expressions: arithmetic stays symbolic" @@ fun () ->
     [ ("sub", const_neg); ("sub nsw", const_nsw_neg); ("sub nuw", const_nuw_neg) ];
   check_ir "i64 -4" (const_not three);
   check "the opcode" (constexpr_opcode (const_not address) = Opcode.Xor && constexpr_opcode three = Opcode.Invalid);
-  check_misuse "Llvm.const_add" "i8 1" (fun () -> const_add three (const_int (i8_type c) 1));
+  check_misuse "Llvm.const_add" "i8 1" (fun () -> const_add address (const_int (i8_type c) 1));
   check_misuse "Llvm.const_neg" "double" (fun () -> const_neg (const_float (double_type c) 1.))
 
 let () = test "constant expressions: sizes" @@ fun () ->
@@ -41,7 +41,7 @@ let () = test "constant expressions: addresses" @@ fun () ->
   check_ir "ptr getelementptr nuw (i8, ptr @g, i32 1)"
     (const_gep_with_no_wrap_flags (i8_type c) g (path [| 1 |]) [ GEPNoWrapFlag.NUW ]);
   check_misuse "Llvm.const_gep" "2" (fun () -> const_gep pair g (path [| 0; 2 |]));
-  check_misuse "Llvm.const_gep" "pointer" (fun () -> const_gep pair address (path [| 0 |]));
+  check_misuse "Llvm.const_gep" "pointer" (fun () -> const_gep pair address (path [| 1 |]));
   check_misuse "Llvm.const_gep" "vscale" (fun () -> const_gep (scalable_vector_type (i8_type c) 1) g (path [| 1 |]))
 
 let () = test "constant expressions: casts" @@ fun () ->
@@ -71,8 +71,8 @@ let () = test "constant expressions: vectors" @@ fun () ->
   check_ir "<2 x i32> <i32 9, i32 6>" (const_insertelement v (int 9) (int 0));
   check_ir "<2 x i32> <i32 8, i32 5>" (const_shufflevector v (vector [| 7; 8 |]) (vector [| 3; 0 |]));
   check_misuse "Llvm.const_extractelement" "vector" (fun () -> const_extractelement (int 1) (int 0));
-  check_misuse "Llvm.const_insertelement" "i8" (fun () -> const_insertelement v (const_null (i8_type c)) (int 0));
-  check_misuse "Llvm.const_shufflevector" "lanes" (fun () -> const_shufflevector v v (vector [| 4; 0 |]))
+  check_misuse "Llvm.const_insertelement" "i8" (fun () -> const_insertelement v (undef (i8_type c)) (int 0));
+  check_misuse "Llvm.const_shufflevector" "lanes" (fun () -> const_shufflevector v v (int 4))
 
 let () = test "folded constants: arithmetic" @@ fun () ->
   let c = create_context () in
@@ -103,7 +103,7 @@ let () = test "folded constants: casts" @@ fun () ->
       ("i8 -56", const_fptoui (real 200.5) (i8_type c)); ("i8 -3", const_fptosi (real (-3.5)) (i8_type c));
       ("half 0xH3C00", const_fptrunc (real 1.) (half_type c)); ("half 0xH3C00", const_fpcast (real 1.) (half_type c));
       ("double 1.000000e+00", const_fpext (real 1.) (double_type c)) ];
-  check_misuse "Llvm.const_zext" "i1" (fun () -> const_zext byte (i1_type c))
+  check_misuse "Llvm.const_zext" "ptr" (fun () -> const_zext byte (pointer_type c))
 
 let () = test "folded constants: comparisons, select and aggregates" @@ fun () ->
   let c = create_context () in

@@ -42,10 +42,11 @@ let () = test "constants: integers from text" @@ fun () ->
   let i8 = i8_type (create_context ()) in
   List.iter
     (fun (want, text, radix) -> check_ir want (const_int_of_string i8 text radix))
-    [ ("i8 -12", "-12", 10); ("i8 -1", "+fF", 16); ("i8 5", "0000000000101", 2); ("i8 35", "z", 36); ("i8 0", "0", 8) ];
+    [ ("i8 -12", "-12", 10); ("i8 -1", "+fF", 16); ("i8 5", "0000000000101", 2); ("i8 35", "z", 36); ("i8 0", "0", 8);
+      ("i8 8", "11", 7); ("i8 -96", "100000", 10) ];
   List.iter
     (fun (part, text, radix) -> check_misuse "Llvm.const_int_of_string" part (fun () -> const_int_of_string i8 text radix))
-    [ ("radix", "1", 7); ("\"\"", "", 10); ("\"-\"", "-", 10); ("0x1", "0x1", 16); ("i8", "100000", 10) ]
+    [ ("radix", "1", 37); ("\"\"", "", 10); ("\"-\"", "-", 10); ("0x1", "0x1", 16); ("radix 12", "a", 12) ]
 
 let () = test "constants: floating point" @@ fun () ->
   let c = create_context () in
@@ -84,14 +85,14 @@ let () = test "constants: aggregates" @@ fun () ->
   check_ir "<{ i8, i16 }> <{ i8 1, i16 2 }>" (const_packed_struct c [| one; two |]);
   check_ir "%pair { i8 1, i16 2 }" (const_named_struct pair [| one; two |]);
   check_ir "<2 x i8> <i8 1, i8 undef>" (const_vector [| one; undef (i8_type c) |]);
-  check_misuse "Llvm.const_array" "i16 2" (fun () -> const_array (i8_type c) [| one; two |]);
+  check_misuse "Llvm.const_array" "ptr @f" (fun () -> const_array (i8_type c) [| one; f |]);
   check_misuse "Llvm.const_array" "void" (fun () -> const_array (void_type c) [||]);
   check_misuse "Llvm.const_struct" "%x" (fun () -> const_struct c [| param f 0 |]);
   check_misuse "Llvm.const_struct" "void" (fun () -> const_struct c [| undef (void_type c) |]);
   check_misuse "Llvm.const_named_struct" "2" (fun () -> const_named_struct pair [| one |]);
   check_misuse "Llvm.const_named_struct" "i8 1" (fun () -> const_named_struct pair [| one; one |]);
   check_misuse "Llvm.const_vector" "at least one" (fun () -> const_vector [||]);
-  check_misuse "Llvm.const_vector" "i16 2" (fun () -> const_vector [| one; two |])
+  check_misuse "Llvm.const_vector" "ptr @f" (fun () -> const_vector [| one; f |])
 
 let () = test "constants: elements of aggregates" @@ fun () ->
   let c = create_context () in

@@ -119,7 +119,7 @@ let () = test "exceptions: invoke, landingpad and resume" @@ fun () ->
   set_unwind_dest invoke no;
   check_blocks [ "yes"; "no" ] [| get_normal_dest invoke; get_unwind_dest invoke |];
   position_at_end no b;
-  check_misuse "Llvm.build_landingpad" "function" (fun () -> build_landingpad (i32_type c) n 0 "" b);
+  check_misuse "Llvm.build_landingpad" "constant" (fun () -> build_landingpad (i32_type c) n 0 "" b);
   check_misuse "Llvm.build_landingpad" "void" (fun () -> build_landingpad (void_type c) callee 0 "" b);
   let pad = build_landingpad (i32_type c) callee max_int "pad" b in
   check_contains "personality ptr @callee" (string_of_llvalue f);

@@ -57,7 +57,7 @@ let () = test "attributes: a kind takes only its own values" @@ fun () ->
   check_raises [ "UnknownAttribute"; "shiny" ] (fun () -> create_enum_attr c "shiny" 0L);
   List.iter
     (fun (name, n) -> check_misuse "Llvm.create_enum_attr" name (fun () -> create_enum_attr c name n))
-    [ ("nounwind", 1L); ("align", 3L); ("alignstack", 512L); ("uwtable", 3L); ("nofpclass", 1024L); ("byval", 0L);
+    [ ("align", 3L); ("alignstack", 24L); ("uwtable", 3L); ("nofpclass", 1024L); ("byval", 0L);
       ("range", 0L); ("initializes", 0L) ];
   check_misuse "Llvm.attr_of_repr" "sret" (fun () -> attr_of_repr c (AttrRepr.Enum (enum_attr_kind "sret", 0L)));
   check_misuse "Llvm.create_type_attr" "align" (fun () -> create_type_attr c "align" (i8_type c))

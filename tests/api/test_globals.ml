@@ -32,7 +32,9 @@ let () = test "globals: an obsolete linkage becomes its successor" @@ fun () ->
       (Dllimport, "dllimport"); (Dllexport, "dllexport"); (Link_once_odr_auto_hide, "linkonce_odr unnamed_addr");
       (Linker_private, "private"); (Linker_private_weak, "private");
     ];
-  check_misuse "Llvm.set_linkage" "Ghost" (fun () -> set_linkage Linkage.Ghost (variable ()))
+  let g = variable () in
+  check_warns (value_context g) "Ghost" (fun () -> set_linkage Linkage.Ghost g);
+  check_ir "@g = global i8 0" g
 
 let () = test "globals: marks" @@ fun () ->
   check_settings set_visibility visibility Visibility.[ (Default, ""); (Hidden, "hidden "); (Protected, "protected ") ];
@@ -54,11 +56,13 @@ let () = test "globals: marks" @@ fun () ->
   check_ir "@g = constant i8 0" g;
   check_bool true (is_global_constant g)
 
-let () = test "globals: a local one is neither hidden nor exported" @@ fun () ->
+let () = test "globals: a local one is hidden or exported with a warning" @@ fun () ->
   let g = find_global "g" (parse "@g = internal global i8 0") in
   set_visibility Visibility.Default g;
-  check_misuse "Llvm.set_visibility" "internal" (fun () -> set_visibility Visibility.Hidden g);
-  check_misuse "Llvm.set_dll_storage_class" "internal" (fun () -> set_dll_storage_class DLLStorageClass.DLLExport g)
+  check_warns (value_context g) "internal" (fun () -> set_visibility Visibility.Hidden g);
+  check_warns (value_context g) "internal" (fun () -> set_dll_storage_class DLLStorageClass.DLLExport g);
+  set_linkage Linkage.External g;
+  check_ir "@g = hidden dllexport global i8 0" g
 
 let () = test "globals: sections" @@ fun () ->
   let m = parse "@g = global i8 0\n@a = alias i8, ptr @g" in

@@ -8,7 +8,7 @@ let start () =
   (t, param t.f 0, param t.f 1, param t.f 2)
 
 let pair c = struct_type c [| i32_type c; double_type c |]
-let unsized c = [ void_type c; label_type c; named_struct_type c "opaque"; function_type (void_type c) [||] ]
+let unsized c = [ void_type c; label_type c; token_type c; function_type (void_type c) [||] ]
 let scalable c = type_of (param (find_function "f" (parse ~context:c "declare void @f(<vscale x 2 x i32>)")) 0)
 
 let () = test "memory: alloca, load and store" @@ fun () ->
@@ -125,7 +125,7 @@ let () = test "addresses: ptrdiff" @@ fun () ->
   let { c; b; _ }, p, n, _ = start () in
   let i8 = i8_type c in
   check_contains "%d = sdiv exact i64 %2, ptrtoint" (string_of_llvalue (build_ptrdiff i8 p p "d" b));
-  check_misuse "Llvm.build_ptrdiff" "differ in type" (fun () -> build_ptrdiff i8 p n "" b);
+  check_misuse "Llvm.build_ptrdiff" "i32 %n" (fun () -> build_ptrdiff i8 p n "" b);
   check_misuse "Llvm.build_ptrdiff" "i32 %n" (fun () -> build_ptrdiff i8 n n "" b);
   check_misuse "Llvm.build_ptrdiff" "size" (fun () -> build_ptrdiff (void_type c) p p "" b)
 
@@ -201,3 +201,18 @@ let () = test "atomics: synchronisation scopes, up to the limit" @@ fun () ->
   set_sync_scope "singlethread" fence;
   check_string "singlethread" (sync_scope fence);
   check_misuse "Llvm.sync_scope" "atomic" (fun () -> sync_scope (build_store n p b))
+
+let () = test "memory: the size for malloc is not cut to 32 bits" @@ fun () ->
+  let { c; m; f; b; _ } = open_function [ "long", i64_type; "short", i32_type ] in
+  let i8 = i8_type c and long = const_int (i64_type c) in
+  let check_size part call = check_contains ("@malloc(" ^ part) (string_of_llvalue call) in
+  check_size "i64" (build_array_malloc i8 (param f 0) "" b);
+  check_size "i64 4294967304)" (build_array_malloc i8 (long 0x1_0000_0008) "" b);
+  check_size "i64 8589934592)" (build_array_malloc (i64_type c) (const_int (i32_type c) 0x4000_0000) "" b);
+  check_size "i64 ptrtoint" (build_malloc (array_type i8 0x1_0000_0000) "" b);
+  check_size "i32" (build_array_malloc i8 (long 8) "" b);
+  check_size "i32" (build_array_malloc i8 (param f 1) "" b);
+  set_data_layout "p:32:32" m;
+  check_size "i32" (build_array_malloc i8 (param f 0) "" b);
+  ignore (build_ret_void b);
+  check_valid m

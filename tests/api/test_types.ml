@@ -65,7 +65,7 @@ let () = test "types: literal structs" @@ fun () ->
   check_type "double" (struct_element_type plain 1);
   check_misuse "Llvm.struct_element_type" "2" (fun () -> struct_element_type plain 2);
   check_misuse "Llvm.struct_type" "token" (fun () -> struct_type c [| token_type c |]);
-  check_misuse "Llvm.struct_set_body" "body" (fun () -> struct_set_body plain fields false);
+  check_misuse "Llvm.struct_set_body" "body" (fun () -> struct_set_body plain fields true);
   check_misuse "Llvm.struct_element_types" "i8" (fun () -> struct_element_types (i8_type c))
 
 let () = test "types: a named struct is opaque until it gets its one body" @@ fun () ->
@@ -104,7 +104,8 @@ let () = test "types: fixed and scalable vectors" @@ fun () ->
   check "the kind is ScalableVector" (classify_type scalable = TypeKind.ScalableVector);
   check_misuse "Llvm.vector_type" "0" (fun () -> vector_type (i8_type c) 0);
   check_misuse "Llvm.scalable_vector_type" "<3 x ptr>" (fun () -> scalable_vector_type fixed 2);
-  check_misuse "Llvm.vector_size" "[2 x i8]" (fun () -> vector_size (array_type (i8_type c) 2))
+  check_int 2 (vector_size (array_type (i8_type c) 2));
+  check_misuse "Llvm.vector_size" "i8" (fun () -> vector_size (i8_type c))
 
 let () = test "types: target extension types" @@ fun () ->
   let c = create_context () in

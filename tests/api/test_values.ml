@@ -81,7 +81,7 @@ let () = test "values: replacing frees the constants built on the old one" @@ fu
   check_misuse "Llvm.replace_all_uses_with" "expected a constant" (fun () -> replace_all_uses_with g (param f 1));
   let inside = const_gep (i8_type (module_context m)) g [| initial "g" m |] in
   check_misuse "Llvm.replace_all_uses_with" "contains" (fun () -> replace_all_uses_with g inside);
-  check_misuse "Llvm.replace_all_uses_with" "differ in type" (fun () -> replace_all_uses_with g (param f 0));
+  check_misuse "Llvm.replace_all_uses_with" "differ in type" (fun () -> replace_all_uses_with g (initial "g" m));
   replace_all_uses_with g (find_global "data" m);
   check_ir "i64 ptrtoint (ptr @data to i64)" (initial "expr" m);
   check "the old constant is dead, or is the new one"
@@ -201,5 +201,5 @@ let () = test "printing: an edit renumbers" @@ fun () ->
 
 let () = test "values: plain data cannot be replaced, as its uses are unknown" @@ fun () ->
   let { c; f; _ } = open_function [ "x", i32_type ] in
-  [ undef (i32_type c); const_int (i32_type c) 7 ] |> List.iter (fun placeholder ->
-      check_misuse "Llvm.replace_all_uses_with" "keeps no uses" (fun () -> replace_all_uses_with placeholder (param f 0)))
+  [ undef (i32_type c); const_int (i8_type c) 7 ] |> List.iter (fun placeholder ->
+      check_warns c "keeps no uses" (fun () -> replace_all_uses_with placeholder (param f 0)))

@@ -41,7 +41,7 @@ let () =
   refused "Llvm.operand" "one operand" (fun { p; b; _ } -> operand (build_bitcast p ints "" b) 1);
   refused "Llvm.set_operand" "cast" (fun { p; q; b; _ } -> set_operand (build_bitcast p ints "" b) 0 q);
   refused "Llvm.return_type" "function" (fun _ -> return_type i32);
-  refused "Llvm.build_udiv" "i32" (fun { b; _ } -> build_udiv (const_int i8 1) (int 256) "" b);
+  refused "Llvm.build_udiv" "i32" (fun { f; b; _ } -> build_udiv (const_ptrtoint f i8) (int 256) "" b);
   refused "Llvm.x86_mmx_type" "MMX" (fun _ -> x86_mmx_type c)
 
 let () = test "mistakes: an initializer or an incoming value of another pointer type" @@ fun () ->

@@ -12,8 +12,24 @@ let check_healthy () =
   Fixture.check_valid m;
   dispose_context c
 
-(* [case name f]: [f sample] is the set-up and must succeed; the closure that it returns makes the mistake. *)
-let case name prepare = (name, fun sample -> check_raises [] (prepare sample))
+(* [raises what is_wanted name f]: [f sample] is the set-up and must succeed. The closure that it returns makes the
+   mistake, and must raise an exception that [is_wanted]. *)
+let raises what is_wanted name prepare =
+  let run sample =
+    let mistake = prepare sample in
+    match mistake () with
+    | _ -> fail "expected %s, but it returned" what
+    | exception e -> if not (is_wanted e) then fail "expected %s, got %s" what (Printexc.to_string e)
+  in
+  (name, run)
+
+(* A mistake that raises [Misuse] with that cause. *)
+let case wanted name =
+  raises "Misuse with the case's cause" (function Misuse { cause; _ } -> cause = wanted | _ -> false) name
+
+(* A mistake that raises a library's own exception, whose text has each of [parts]. *)
+let error parts name =
+  raises (String.concat ", " parts) (fun e -> List.for_all (contains (Printexc.to_string e)) parts) name
 
 (* [legal name f]: [f sample] must return [true]. *)
 let legal name holds = (name, fun sample -> check name (holds sample))

@@ -107,8 +107,8 @@ let () = scene "imports: of each kind" @@ fun s ->
     (dibuild_create_imported_module_from_alias s.dib ~scope ~imported_entity:opened ~file:null ~line:0 ~elements:[||]);
   check "!DIImportedEntity(tag: DW_TAG_imported_module, scope: cu, entity: m, file: file, line: 4, elements: _)"
     (dibuild_create_imported_module_from_module s.dib ~scope ~module_ref ~file ~line:4 ~elements:[| renamed |]);
-  refused "dibuild_create_imported_module_from_namespace" "file" (fun () ->
-      dibuild_create_imported_module_from_namespace s.dib ~scope ~namespace ~file:null ~line:1);
+  check "!DIImportedEntity(tag: DW_TAG_imported_module, scope: cu, entity: n, line: 1)"
+    (dibuild_create_imported_module_from_namespace s.dib ~scope ~namespace ~file:null ~line:1);
   check_module s [ "imports: " ]
 
 let macro s ?(dib = s.dib) ?(name = "N") parent = dibuild_create_macro dib ~parent ~line:2 Define ~name ~value:"1"

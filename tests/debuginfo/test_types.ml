@@ -47,7 +47,7 @@ let () = scene "types: functions and tuples" @@ fun s ->
     (dibuild_create_subroutine_type s.dib ~file:null ~param_types:[| null; s.int |] (flag LValueReference));
   check_node s "!{file, null}" (dibuild_get_or_create_array s.dib ~data:[| s.file; null |]);
   check_node s "!{}" (dibuild_get_or_create_array s.dib ~data:[||]);
-  refused "dibuild_get_or_create_type_array" "DIFile" (fun () -> dibuild_get_or_create_type_array s.dib ~data:[| s.file |]);
+  check_node s "!{file}" (dibuild_get_or_create_type_array s.dib ~data:[| s.file |]);
   refused "dibuild_get_or_create_array" "local" (fun () -> dibuild_get_or_create_array s.dib ~data:[| value_as_metadata s.x |])
 
 let () = scene "types: enumerations" @@ fun s ->

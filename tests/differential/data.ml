@@ -11,6 +11,8 @@ let memory () =
       show (build_free (build_malloc ty "one" b) b);
       [ p.(1); int 1; int 9 ] |> List.iter (fun count ->
           show (build_array_alloca ty count "slots" b);
+          (* The official bindings cut a count of 64 bits to 32. *)
+          let count = build_trunc count i32 "count" b in
           show (build_array_malloc ty count "many" b);
           show (build_array_malloc ty count "" b)));
   [ ("", ""); ("text", "s"); ("\"\\\n\255", "s") ] |> List.iter @@ fun (text, name) ->

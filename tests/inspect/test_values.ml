@@ -36,7 +36,7 @@ let () = with_ir "values: linkage, visibility and DLL storage" @@ fun m f ->
   let counter = Fixture.find_global "counter" m and x = param f 0 in
   check_bool true Value.(linkage counter = Some Internal && linkage x = None);
   check_bool true Value.(visibility x = None && dll_storage_class x = None);
-  refused "Value.set_visibility" "counter" (fun () -> Value.set_visibility counter Hidden);
+  Fixture.check_warns (module_context m) "internal" (fun () -> Value.set_visibility counter Hidden);
   Value.(set_linkage counter Weak; set_visibility counter Protected; set_dll_storage_class counter DLLExport);
   Fixture.check_ir "@counter = weak protected dllexport global i32 0" counter;
   check_bool true Value.(visibility counter = Some Protected && dll_storage_class counter = Some DLLExport);

@@ -58,7 +58,7 @@ let () = test "layout: of a module" @@ fun () ->
 let () = test "layout: refusals" @@ fun () ->
   let dl = of_string text and refused name = check_misuse ("Llvm_target.DataLayout." ^ name) in
   refused "of_string" "unknown specifier" (fun () -> of_string "x86_64");
-  [ void_type c; function_type i8 [||]; named_struct_type c "opaque" ] |> List.iter (fun ty ->
+  [ void_type c; function_type i8 [||]; token_type c ] |> List.iter (fun ty ->
       refused "abi_size" "size" (fun () -> abi_size ty dl);
       refused "abi_align" "size" (fun () -> abi_align ty dl));
   refused "offset_of_element" "3" (fun () -> offset_of_element record 3 dl);
@@ -67,5 +67,6 @@ let () = test "layout: refusals" @@ fun () ->
   refused "element_at_offset" "field" (fun () -> element_at_offset (struct_type c [||]) 0L dl);
   refused "qualified_pointer_size" "-1" (fun () -> qualified_pointer_size (-1) dl);
   let m = parse "%opaque = type opaque @g = external global %opaque declare void @f()" in
-  refused "preferred_align_of_global" "size" (fun () -> preferred_align_of_global (find_global "g" m) dl);
+  check_warns (module_context m) "no size" (fun () ->
+      check_int 8 (preferred_align_of_global (find_global "g" m) dl));
   refused "preferred_align_of_global" "variable" (fun () -> preferred_align_of_global (find_function "f" m) dl)

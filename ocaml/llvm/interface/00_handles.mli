@@ -17,7 +17,9 @@
     {b Checks.} Every function raises {!Misuse} if an argument is dead, is of the wrong kind (a constant for a
     function, say) or is out of range, if its arguments belong to different contexts, or if a name holds a NUL
     byte. The comments below mention only what is particular to a function. A refused call changes nothing. IR
-    that is merely unfinished is never refused: that is the verifier's job.
+    that is merely unfinished is never refused: that is the verifier's job. Ill-typed constants that LLVM folds to a
+    valid one, as in any cast of zero, give that constant, with a warning if it probably hides a bug.
+    {!set_type_checks} lets other ill-typed IR through.
 
     {b Ownership.} A context owns its types, constants, metadata and modules, and a module its globals and
     their code. Builders are collected; memory buffers are disposed by hand.

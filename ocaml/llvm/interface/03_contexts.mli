@@ -17,10 +17,11 @@ val mdkind_id : llcontext -> string -> llmdkind
 val set_type_checks : bool -> llcontext -> unit
 (** [set_type_checks false c] stops checking operand types in [c], and verifying its modules before passes and
     code generation. It is for programs that build ill-typed IR and repair it later; LLVM may then crash on a
-    mistake. Kinds and lifetimes are still checked. *)
+    mistake. A call that would itself read bad memory still raises. The environment variable
+    [LLVM_OCAML_TYPE_CHECKS=off] does the same for every context, with no change of source. *)
 
 val type_checks : llcontext -> bool
-(** Whether operand types are checked, as they are at first. *)
+(** Whether operand types are checked, as they are at first unless [LLVM_OCAML_TYPE_CHECKS] is [off]. *)
 
 val set_discard_value_names : bool -> llcontext -> unit
 (** [set_discard_value_names true c] makes [c] ignore the names of all but globals, which builds faster. *)

@@ -34,7 +34,7 @@ val named_struct_type : llcontext -> string -> lltype
 
 val struct_set_body : lltype -> lltype array -> bool -> unit
 (** [struct_set_body ty fields packed] gives the opaque struct [ty] its fields.
-    @raise Misuse if [ty] has a body already, would contain itself, or has a constant with other fields. *)
+    @raise Misuse if [ty] has another body already, would contain itself, or has a constant with other fields. *)
 
 val type_by_name : llmodule -> string -> lltype option
 (** [type_by_name m name] is the struct called [name] in the context of [m]. *)
@@ -74,7 +74,8 @@ val scalable_vector_type : lltype -> int -> lltype
 (** [scalable_vector_type element n] is [<vscale x n x element>], with the rules of {!vector_type}. *)
 
 val vector_size : lltype -> int
-(** [vector_size ty] is the number of elements of the vector type [ty]; if it is scalable, the least number. *)
+(** [vector_size ty] is the number of elements of the vector type [ty]; if it is scalable, the least number.
+    For an array, it is the length. *)
 
 val element_type : lltype -> lltype
 (** [element_type ty] is the element of the array or vector type [ty]. A pointer type has none. *)

@@ -14,8 +14,9 @@ val value_name : llvalue -> string
 (** The name, without its [%] or [@]; [""] if it has none. *)
 
 val set_value_name : string -> llvalue -> unit
-(** [set_value_name name v] renames [v], adding a number if [name] is taken. A constant stays nameless.
-    @raise Misuse if [v] is void, metadata or inline assembly. *)
+(** [set_value_name name v] renames [v], adding a number if [name] is taken. Constants, metadata and
+    inline assembly stay nameless.
+    @raise Misuse if [v] is void. *)
 
 val string_of_llvalue : llvalue -> string
 (** The value as LLVM assembly. Printing every instruction of a function takes linear time, so long as no IR
@@ -26,9 +27,9 @@ val dump_value : llvalue -> unit
 
 val replace_all_uses_with : llvalue -> llvalue -> unit
 (** [replace_all_uses_with old v] makes every user of [old] use [v]. Constants built from [old] are freed and
-    built anew.
-    @raise Misuse if the types differ, [v] is or contains [old], a constant would come to use an instruction, or
-    [old] is a number, [null], [undef] or other plain data, of which LLVM keeps no uses. *)
+    built anew. LLVM keeps no uses of a number, [null], [undef] or other plain data, so for those it only warns.
+    @raise Misuse if a user cannot take the type of [v], [v] is or contains [old], or a constant would come to use
+    an instruction. *)
 
 val is_constant : llvalue -> bool
 (** Whether the value is a constant. Globals are. *)

@@ -29,7 +29,7 @@ val const_of_int64 : lltype -> Int64.t -> bool -> llvalue
 
 val const_int_of_string : lltype -> string -> int -> llvalue
 (** [const_int_of_string ty digits radix] reads an integer with an optional sign, and wraps it to [ty].
-    @raise Misuse unless [radix] is 2, 8, 10, 16 or 36, and [digits] are of that radix and not too many for [ty]. *)
+    @raise Misuse unless [radix] is from 2 to 36, and [digits] are of that radix. Only 16 and 36 have letters. *)
 
 val const_int_of_words : lltype -> Int64.t array -> llvalue
 (** [const_int_of_words ty words] is the integer made of [words], the least significant first,
@@ -92,7 +92,7 @@ val const_packed_struct : llcontext -> llvalue array -> llvalue
 
 val const_named_struct : lltype -> llvalue array -> llvalue
 (** [const_named_struct ty fields] is a constant of the struct type [ty].
-    @raise Misuse if [ty] has a body, and [fields] differ from it in number or type. *)
+    @raise Misuse if [ty] has a body, and [fields] differ from it in number or type, unless all are zero. *)
 
 val const_vector : llvalue array -> llvalue
 (** [const_vector values] is [<values>].

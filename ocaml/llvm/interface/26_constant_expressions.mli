@@ -80,7 +80,8 @@ val const_pointercast : llvalue -> lltype -> llvalue
 (** {2 Vectors} *)
 
 val const_extractelement : llvalue -> llvalue -> llvalue
-(** [const_extractelement vector i] is element [i], or poison if there is none. *)
+(** [const_extractelement vector i] is element [i], or poison if there is none. It takes a member of a struct or
+    an array too. *)
 
 val const_insertelement : llvalue -> llvalue -> llvalue -> llvalue
 (** [const_insertelement vector x i] is [vector] with [x] for element [i]. *)

@@ -22,22 +22,19 @@ val linkage : llvalue -> Linkage.t
 
 val set_linkage : Linkage.t -> llvalue -> unit
 (** [set_linkage l g] sets it. An obsolete linkage becomes its successor: [Dllexport] is [External] with that
-    storage class, for one.
-    @raise Misuse on [Ghost], which has none. *)
+    storage class, for one. [Ghost] has none, and is ignored with a warning. *)
 
 val visibility : llvalue -> Visibility.t
 (** [visibility g] is how far outside its shared object [g] is seen. *)
 
 val set_visibility : Visibility.t -> llvalue -> unit
-(** [set_visibility v g] sets it.
-    @raise Misuse if [g] is internal or private and [v] is not [Default]. *)
+(** [set_visibility v g] sets it. It warns if [g] is internal or private and [v] is not [Default]. *)
 
 val dll_storage_class : llvalue -> DLLStorageClass.t
 (** [dll_storage_class g] is whether a Windows DLL imports or exports [g]. *)
 
 val set_dll_storage_class : DLLStorageClass.t -> llvalue -> unit
-(** [set_dll_storage_class s g] sets it.
-    @raise Misuse if [g] is internal or private and [s] is not [Default]. *)
+(** [set_dll_storage_class s g] sets it. It warns if [g] is internal or private and [s] is not [Default]. *)
 
 val unnamed_addr : llvalue -> bool
 (** [unnamed_addr g] is whether [g] is marked [unnamed_addr], and so may be merged with an equal global. *)

@@ -38,7 +38,7 @@ val is_thread_local : llvalue -> bool
 (** [is_thread_local g] is whether each thread has its own [g]. *)
 
 val set_thread_local : bool -> llvalue -> unit
-(** [set_thread_local on g] sets the mode of [g] to [GeneralDynamic] or [None]. *)
+(** [set_thread_local on g] sets the mode of [g] to [GeneralDynamic] or [None]. [g] may be an alias. *)
 
 val thread_local_mode : llvalue -> ThreadLocalMode.t
 (** [thread_local_mode g] is the model by which a thread finds its [g]. *)

@@ -11,7 +11,7 @@ val attr_kind_names : unit -> string array
 (** [attr_kind_names ()] is every name that {!enum_attr_kind} accepts. *)
 
 val create_enum_attr : llcontext -> string -> int64 -> llattribute
-(** [create_enum_attr c name n] is an attribute such as [nounwind], for which [n] is [0L], or [align n].
+(** [create_enum_attr c name n] is an attribute such as [nounwind], which ignores [n], or [align n].
     @raise Misuse if the kind cannot have the value [n], or needs a type or a range. *)
 
 val create_type_attr : llcontext -> string -> lltype -> llattribute

@@ -4,17 +4,19 @@
     allocated, loaded or stored has no size. Alignments come from the module's data layout. *)
 
 val build_alloca : lltype -> string -> llbuilder -> llvalue
-(** [build_alloca ty name b] is the address of a new stack slot for a [ty]. *)
+(** [build_alloca ty name b] is the address of a new stack slot for a [ty]. For a struct with no body yet, it
+    warns and aligns the slot as for an empty one, as do loads and stores. *)
 
 val build_array_alloca : lltype -> llvalue -> string -> llbuilder -> llvalue
 (** [build_array_alloca ty count name b] is the address of new stack space for [count] of [ty]. *)
 
 val build_malloc : lltype -> string -> llbuilder -> llvalue
 (** [build_malloc ty name b] calls [malloc] for one [ty], and declares it if need be. LLVM passes
-    the size as an [i32]. *)
+    the size as an [i32]; one that does not fit is passed at the width of a pointer. *)
 
 val build_array_malloc : lltype -> llvalue -> string -> llbuilder -> llvalue
-(** [build_array_malloc ty count name b] is {!build_malloc} for [count] of [ty]. *)
+(** [build_array_malloc ty count name b] is {!build_malloc} for [count] of [ty]. A count of more than 32 bits that
+    is not a constant always gives a size of the width of a pointer. *)
 
 val build_free : llvalue -> llbuilder -> llvalue
 (** [build_free p b] calls [free] on [p], which is in address space 0, and declares it if need be. *)
@@ -63,7 +65,7 @@ val build_struct_gep : lltype -> llvalue -> int -> string -> llbuilder -> llvalu
 
 val build_ptrdiff : lltype -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 (** [build_ptrdiff ty p q name b] is [p - q] as an [i64], counted in [ty]s.
-    @raise Misuse unless [p] and [q] share a pointer type. *)
+    @raise Misuse unless [p] and [q] are pointers. *)
 
 (** {2 Atomics}
 

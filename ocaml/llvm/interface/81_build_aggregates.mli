@@ -10,7 +10,7 @@ val build_insertelement : llvalue -> llvalue -> llvalue -> string -> llbuilder -
 
 val build_shufflevector : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 (** [build_shufflevector v w mask name b] picks lanes from [v] followed by [w], vectors of one type.
-    @raise Misuse unless [mask] is a constant vector of [i32], each a lane's number, undef or poison. *)
+    @raise Misuse unless [mask] is a constant vector of integers, each a lane's number, undef or poison. *)
 
 val build_extractvalue : llvalue -> int -> string -> llbuilder -> llvalue
 (** [build_extractvalue a n name b] is member [n] of the struct or array [a].

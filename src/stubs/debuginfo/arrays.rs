@@ -72,7 +72,7 @@ pub fn dibuild_get_or_create_subrange(
     lower_bound: Labelled<i64>,
     count: Labelled<i64>,
 ) -> Result<Metadata> {
-    ensure!(count >= -1, Out_of_range, "a count is -1, for unknown, or more, not {count}");
+    ensure_liftable!(count >= -1, dib.module, Out_of_range, "a count is -1, for unknown, or more, not {count}");
     Ok(ffi!(LLVMDIBuilderGetOrCreateSubrange(dib, lower_bound, count)))
 }
 

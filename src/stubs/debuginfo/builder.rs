@@ -1,7 +1,12 @@
 //! Modules, the life of a builder, and its compile unit.
 
 use super::prelude::*;
-use crate::{guard::rewrite::rewrite, lifetime::scope::Scope, ocaml::collected::Collected, sys::ffi::Pass};
+use crate::{
+    guard::rewrite::rewrite,
+    lifetime::{diagnostics::warn_once, scope::Scope},
+    ocaml::collected::Collected,
+    sys::ffi::Pass,
+};
 
 #[binding]
 pub fn debug_metadata_version() -> u32 {
@@ -25,7 +30,9 @@ pub fn is_new_dbg_info_format(module: Module) -> bool {
 
 #[binding]
 pub fn set_is_new_dbg_info_format(module: Module, is_new: bool) -> Result<()> {
-    ensure!(is_new, Unsupported, "LLVM 22 has debug records only, and no debug intrinsics");
+    if !is_new {
+        return warn_once(module.context(), "LLVM has debug records only, so they stay in place of intrinsics".into());
+    }
     Ok(ffi!(LLVMSetIsNewDbgInfoFormat(module, is_new)))
 }
 

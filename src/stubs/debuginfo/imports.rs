@@ -2,11 +2,6 @@
 
 use super::prelude::*;
 
-fn ensure_line_has_file(line: u32, file: FileOrNull) -> Result<()> {
-    ensure!(line == 0 || file.0.is_some(), Wrong_kind, "an import on line {line} needs a file, and got null");
-    Ok(())
-}
-
 #[binding]
 pub fn dibuild_create_imported_module_from_namespace(
     dib: DiBuilder,
@@ -14,9 +9,8 @@ pub fn dibuild_create_imported_module_from_namespace(
     namespace: Labelled<Later<DiNamespace>>,
     file: Labelled<FileOrNull>,
     line: Labelled<u32>,
-) -> Result<Metadata> {
-    ensure_line_has_file(line, file)?;
-    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromNamespace(dib, scope, namespace, file, line)))
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateImportedModuleFromNamespace(dib, scope, namespace, file, line))
 }
 
 #[binding]
@@ -27,9 +21,8 @@ pub fn dibuild_create_imported_module_from_alias(
     file: Labelled<FileOrNull>,
     line: Labelled<u32>,
     elements: Labelled<DiNodes>,
-) -> Result<Metadata> {
-    ensure_line_has_file(line, file)?;
-    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromAlias(
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateImportedModuleFromAlias(
         dib,
         scope,
         imported_entity,
@@ -37,7 +30,7 @@ pub fn dibuild_create_imported_module_from_alias(
         line,
         elements,
         elements.count()
-    )))
+    ))
 }
 
 #[binding]
@@ -48,17 +41,8 @@ pub fn dibuild_create_imported_module_from_module(
     file: Labelled<FileOrNull>,
     line: Labelled<u32>,
     elements: Labelled<DiNodes>,
-) -> Result<Metadata> {
-    ensure_line_has_file(line, file)?;
-    Ok(ffi!(LLVMDIBuilderCreateImportedModuleFromModule(
-        dib,
-        scope,
-        module_ref,
-        file,
-        line,
-        elements,
-        elements.count()
-    )))
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateImportedModuleFromModule(dib, scope, module_ref, file, line, elements, elements.count()))
 }
 
 #[binding]
@@ -70,9 +54,8 @@ pub fn dibuild_create_imported_declaration(
     line: Labelled<u32>,
     name: Labelled<Bytes>,
     elements: Labelled<DiNodes>,
-) -> Result<Metadata> {
-    ensure_line_has_file(line, file)?;
-    Ok(ffi!(LLVMDIBuilderCreateImportedDeclaration(
+) -> Metadata {
+    ffi!(LLVMDIBuilderCreateImportedDeclaration(
         dib,
         scope,
         decl,
@@ -82,7 +65,7 @@ pub fn dibuild_create_imported_declaration(
         name.len(),
         elements,
         elements.count()
-    )))
+    ))
 }
 
 /// Finalizing deletes every parent that the builder was given.

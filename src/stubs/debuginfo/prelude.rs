@@ -2,8 +2,9 @@
 
 pub use super::{flags::DiFlags, variants::*};
 pub use crate::{
+    checks::later::*,
     ir::{node_kinds::*, nodes::*},
-    lifetime::{dibuilder::*, later::*, temporaries},
+    lifetime::{dibuilder::*, temporaries},
     stubs::prelude::*,
 };
 pub use llvm_sys::debuginfo::*;

@@ -1,7 +1,7 @@
 //! Inserting debug records.
 
 use super::prelude::*;
-use crate::sys::redeclared::LLVMDIBuilderInsertLabelAtEnd;
+use crate::{checks::lenient::Storable, sys::redeclared::LLVMDIBuilderInsertLabelAtEnd};
 
 kinds! { Value:
     Described = ("a constant, a parameter or an instruction", |v| {
@@ -13,8 +13,8 @@ kinds! { Value:
 fn ensure_one_subprogram(subject: Metadata, location: DiLocation) -> Result<()> {
     let subprogram = |node: Metadata| node.operands().next()??.subprogram();
     let is_same = subprogram(subject).is_some() && subprogram(subject) == subprogram(*location);
-    ensure!(is_same, Wrong_kind, "the location is not in the subprogram of {subject}");
-    Ok(())
+    let refusal = || misuse!(Wrong_kind, "the location is not in the subprogram of {subject}");
+    if is_same { Ok(()) } else { location.refuse_unless_lifted(refusal) }
 }
 
 /// Nothing may follow a terminator, so that is where a finished block ends.

@@ -141,7 +141,7 @@ pub fn dibuild_create_debug_location(
     context: Context,
     line: Labelled<u32>,
     column: Labelled<u32>,
-    scope: Labelled<DiLocalScope>,
+    scope: Labelled<Lenient<DiLocalScope>>,
 ) -> Metadata {
     query!(LLVMDIBuilderCreateDebugLocation(context, line, column, scope, inlined_at.and_then(|call| call.0)))
 }

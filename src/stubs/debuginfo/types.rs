@@ -161,7 +161,7 @@ pub fn dibuild_create_subrange_type(
 }
 
 #[binding]
-pub fn dibuild_get_or_create_type_array(dib: DiBuilder, data: Labelled<Array<TypeOrNull>>) -> Metadata {
+pub fn dibuild_get_or_create_type_array(dib: DiBuilder, data: Labelled<Array<Nullable<AnyNode>>>) -> Metadata {
     ffi!(LLVMDIBuilderGetOrCreateTypeArray(dib, data, data.len()))
 }
 

@@ -1,7 +1,8 @@
 //! Attributes, and their places on a function.
 
-use super::{constants::PlainInteger, globals::valid_alignment};
+use super::{constants::PlainInteger, globals::MOST_ALIGNMENT};
 use crate::{
+    checks::lenient::Storable,
     ir::variants::{AttrIndex, AttrRepr},
     ocaml::blocks::filled,
     stubs::prelude::*,
@@ -35,12 +36,11 @@ pub fn attr_kind_names(_unit: ()) -> Array<Bytes> {
 }
 
 /// The integer that an attribute of this kind holds for `value`.
-fn payload(kind: AttrKind, value: u64) -> Result<u64> {
+fn payload(context: Context, kind: AttrKind, value: u64) -> Result<u64> {
     let name = kind_name(kind);
     let (holds, wanted) = match &*name {
-        _ if is_flag(kind) => (value == 0, "no value, so 0"),
-        b"align" => (valid_alignment(value).is_ok(), "a power of two up to 2^32"),
-        b"alignstack" => (value.is_power_of_two() && value <= 256, "a power of two up to 256"),
+        _ if is_flag(kind) => return Ok(0),
+        b"align" | b"alignstack" => (value.is_power_of_two() && value <= MOST_ALIGNMENT, "a power of two up to 2^32"),
         b"nofpclass" => (value <= cxx::limit::FLOAT_CLASSES, "a mask of 10 bits"),
         // Programs from before it had a value pass 0, which LLVM asserts against but prints as 1.
         b"uwtable" if value == 0 => return Ok(1),
@@ -48,7 +48,9 @@ fn payload(kind: AttrKind, value: u64) -> Result<u64> {
         _ if query!(ext::attribute_takes_integer(kind)) => return Ok(value),
         _ => return Err(misuse!(Wrong_kind, "{name} takes a type or ranges, not an integer")),
     };
-    ensure!(holds, Out_of_range, "{name} takes {wanted}, got {}", value as i64);
+    if !holds && context.checks_types() {
+        return Err(misuse!(Out_of_range, "{name} takes {wanted}, got {}", value as i64).liftable());
+    }
     Ok(value)
 }
 
@@ -56,7 +58,7 @@ fn payload(kind: AttrKind, value: u64) -> Result<u64> {
 pub fn attr_of_repr(context: Context, repr: AttrRepr) -> Result<Attribute> {
     match repr {
         AttrRepr::Enum(kind, value) => {
-            let value = payload(kind, value.0 as u64)?;
+            let value = payload(context, kind, value.0 as u64)?;
             Ok(query!(LLVMCreateEnumAttribute(context, kind, value)))
         }
         AttrRepr::String(key, value) => {
@@ -147,13 +149,15 @@ impl AttrIndex {
     }
 
     /// The number of a place to add to, where there are `count` parameters.
-    pub fn among(self, count: u32) -> Result<LLVMAttributeIndex> {
-        if let Self::Param(index) = self {
-            ensure!(
-                index < count,
-                Out_of_range,
-                "index {index} is out of range: there are {count} parameters or arguments"
-            );
+    pub fn among(self, count: u32, owner: Value) -> Result<LLVMAttributeIndex> {
+        // LLVM makes room for every place up to the one that is named.
+        const MOST_SPARE: u32 = 1 << 16;
+        if let Self::Param(index) = self
+            && index >= count
+        {
+            let refusal =
+                || misuse!(Out_of_range, "index {index} is out of range: there are {count} parameters or arguments");
+            if index - count < MOST_SPARE { owner.ty().refuse_unless_lifted(refusal) } else { Err(refusal()) }?;
         }
         Ok(self.number())
     }
@@ -161,7 +165,7 @@ impl AttrIndex {
 
 #[binding]
 pub fn add_function_attr(function: Function, attribute: Attribute, place: AttrIndex) -> Result<()> {
-    let place = place.among(query!(LLVMCountParams(function)))?;
+    let place = place.among(query!(LLVMCountParams(function)), *function)?;
     Ok(ffi!(LLVMAddAttributeAtIndex(function, place, attribute)))
 }
 

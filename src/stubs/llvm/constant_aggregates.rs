@@ -3,7 +3,10 @@
 use super::derived_types::is_opaque;
 use crate::sys::redeclared::LLVMGetRawDataValues;
 use crate::{
-    checks::type_rules::{EarlyConstants, FieldType, LaneType, StorableType},
+    checks::{
+        folding::{Foldable, is_zero},
+        type_rules::{EarlyConstants, FieldType, LaneType, StorableType},
+    },
     stubs::prelude::*,
 };
 
@@ -13,16 +16,22 @@ kinds! { Value:
     }),
 }
 
-/// No switch turns this off: LLVM packs and folds the members by the type that they should have.
 fn members_fit(members: &[Constant], types: impl Iterator<Item = Type>) -> Result<()> {
     for (index, (member, ty)) in members.iter().zip(types).enumerate() {
-        ensure!(member.ty() == ty, Operand_type, "expected member {index} to be of type {ty}, got {member}");
+        ensure_types!(member.ty() == ty, ty, "expected member {index} to be of type {ty}, got {member}");
     }
     Ok(())
 }
 
 fn all_fields(members: &[Constant]) -> Result<()> {
-    members.iter().try_for_each(|member| FieldType::of(member.ty()).map(drop))
+    members.iter().try_for_each(|member| Lenient::<FieldType>::of(member.ty()).map(drop))
+}
+
+/// LLVM makes one zero, or packed numbers, of members whose types it never compares.
+fn aggregate(members: &[Constant], rule: Result<()>, get: impl Fn() -> Value) -> Result<Value> {
+    let Err(refusal) = rule else { return Ok(get()) };
+    let operands: Vec<_> = members.iter().map(|&member| *member).collect();
+    Foldable { operands: &operands, rule: Err(refusal), is_safe: || true }.constant(get)
 }
 
 family! {
@@ -68,9 +77,9 @@ pub fn const_data_array(element: Type, bytes: Bytes) -> Result<Value> {
 }
 
 #[binding]
-pub fn const_array(element: StorableType, members: Array<Constant>) -> Result<Value> {
-    members_fit(&members, std::iter::repeat(*element))?;
-    Ok(query!(LLVMConstArray2(element, members, u64::from(members.count()))))
+pub fn const_array(element: Lenient<StorableType>, members: Array<Constant>) -> Result<Value> {
+    let rule = members_fit(&members, std::iter::repeat(element.0));
+    aggregate(&members, rule, || query!(LLVMConstArray2(element, members, u64::from(members.count()))))
 }
 
 family! {
@@ -86,16 +95,22 @@ family! {
 #[binding]
 pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Value> {
     let (fields, count) = (ty.contained(), members.len());
-    ensure!(
-        count == fields.len() || is_opaque(ty),
+    let get = || query!(LLVMConstNamedStruct(ty, members, members.count()));
+    let is_uniform = |id: ValueId| members.iter().all(|member| member.id() == id);
+    if members.iter().all(|&member| is_zero(*member)) || is_uniform(ValueId::Undef) || is_uniform(ValueId::Poison) {
+        return Ok(get());
+    }
+    let wanted = fields.len();
+    ensure_liftable!(
+        count == wanted || is_opaque(ty),
+        ty,
         Out_of_range,
-        "expected {} members for {ty}, got {count}",
-        fields.len()
+        "expected {wanted} members for {ty}, got {count}"
     );
     all_fields(&members)?;
     members_fit(&members, fields.iter().copied())?;
-    let constant: Value = query!(LLVMConstNamedStruct(ty, members, members.count()));
-    if count != fields.len() && constant.id() == ValueId::ConstantStruct {
+    let constant: Value = get();
+    if is_opaque(ty) {
         let types = members.iter().map(|member| member.ty()).collect();
         ty.context().part(|early: &mut EarlyConstants| early.0.entry(*ty).or_default().insert(types));
     }
@@ -105,8 +120,8 @@ pub fn const_named_struct(ty: StructType, members: Array<Constant>) -> Result<Va
 #[binding]
 pub fn const_vector(members: Array<Constant>) -> Result<Value> {
     let Some(first) = members.first() else { return Err(misuse!(Out_of_range, "a vector has at least one member")) };
-    members_fit(&members, std::iter::repeat(*LaneType::of(first.ty())?))?;
-    Ok(query!(LLVMConstVector(members, members.count())))
+    let rule = members_fit(&members, std::iter::repeat(Lenient::<LaneType>::of(first.ty())?.0));
+    aggregate(&members, rule, || query!(LLVMConstVector(members, members.count())))
 }
 
 #[binding]

@@ -3,9 +3,9 @@
 use super::instructions::flags::{GEPNoWrapFlag, mask};
 use crate::{
     checks::{
-        casts::{cast, cast_or_bitcast, pointer_cast},
+        casts::{always, cast, from_pointer, or_bitcast},
         indexing,
-        operands::INTEGERS,
+        operators::{COMPLEMENT, NEGATION, Operator},
     },
     ir::variants::Opcode,
     stubs::prelude::*,
@@ -31,20 +31,18 @@ family! {
 
 family! {
     #[binding]
-    |get| (operand: Constant) -> Result<Value> {
-        INTEGERS.check(*operand)?;
-        Ok(query!(get(operand)))
+    |(get, operator)| (operand: Constant) -> Result<Value> {
+        operator.on(&operand).constant(|| query!(get(operand)))
     }
-    const_neg = LLVMConstNeg,
-    const_nsw_neg = LLVMConstNSWNeg,
-    const_not = LLVMConstNot,
+    const_neg = (LLVMConstNeg, NEGATION),
+    const_nsw_neg = (LLVMConstNSWNeg, NEGATION),
+    const_not = (LLVMConstNot, COMPLEMENT),
 }
 
 family! {
     #[binding]
     |get| (left: Constant, right: Constant) -> Result<Value> {
-        INTEGERS.check_both(*left, *right)?;
-        Ok(query!(get(left, right)))
+        Operator::Integer.on(&[*left, *right]).constant(|| query!(get(left, right)))
     }
     const_add = LLVMConstAdd,
     const_nsw_add = LLVMConstNSWAdd,
@@ -56,8 +54,9 @@ family! {
 }
 
 fn can_address(ty: Type, pointer: Constant, indices: &[Constant]) -> Result<()> {
-    indexing::fixed_stride(ty)?;
-    indexing::gep(ty, *pointer, &indices.iter().map(|&index| *index).collect::<Array<_>>())
+    let indices: Array<_> = indices.iter().map(|&index| *index).collect();
+    indexing::gep(ty, *pointer, &indices)?;
+    if indexing::stays_at_base(*pointer, &indices) { Ok(()) } else { indexing::fixed_stride(ty) }
 }
 
 family! {
@@ -84,33 +83,34 @@ pub fn const_gep_with_no_wrap_flags(
 // The rules accept a value that already has the type, as a builder does. LLVM's constant casts do not.
 family! {
     #[binding]
-    |(get, rule, op)| (value: Constant, ty: Type) -> Result<Value> {
-        rule(op, *value, ty)?;
-        Ok(if value.ty() == ty { *value } else { query!(get(value, ty)) })
+    |(get, pick, op)| (value: Constant, ty: Type) -> Result<Value> {
+        cast(pick(op, *value, ty), &value, ty)
+            .constant(|| if value.ty() == ty { *value } else { query!(get(value, ty)) })
     }
-    const_trunc = (LLVMConstTrunc, cast, Op::Trunc),
-    const_ptrtoint = (LLVMConstPtrToInt, cast, Op::PtrToInt),
-    const_inttoptr = (LLVMConstIntToPtr, cast, Op::IntToPtr),
-    const_bitcast = (LLVMConstBitCast, cast, Op::BitCast),
-    const_addrspacecast = (LLVMConstAddrSpaceCast, cast, Op::AddrSpaceCast),
-    const_trunc_or_bitcast = (LLVMConstTruncOrBitCast, cast_or_bitcast, Op::Trunc),
-    const_pointercast = (LLVMConstPointerCast, |_, value, ty| pointer_cast(value, ty), ()),
+    const_trunc = (LLVMConstTrunc, always, Op::Trunc),
+    const_ptrtoint = (LLVMConstPtrToInt, always, Op::PtrToInt),
+    const_inttoptr = (LLVMConstIntToPtr, always, Op::IntToPtr),
+    const_bitcast = (LLVMConstBitCast, always, Op::BitCast),
+    const_addrspacecast = (LLVMConstAddrSpaceCast, always, Op::AddrSpaceCast),
+    const_trunc_or_bitcast = (LLVMConstTruncOrBitCast, or_bitcast, Op::Trunc),
+    const_pointercast = (LLVMConstPointerCast, from_pointer, Op::BitCast),
 }
 
 #[binding]
 pub fn const_extractelement(vector: Constant, index: Constant) -> Result<Value> {
-    indexing::extract_element(*vector, *index)?;
-    Ok(query!(LLVMConstExtractElement(vector, index)))
+    if let Some(member) = indexing::member_as_lane(*vector, *index) {
+        return Ok(member);
+    }
+    indexing::extract_element(&[*vector, *index]).constant(|| query!(LLVMConstExtractElement(vector, index)))
 }
 
 #[binding]
 pub fn const_insertelement(vector: Constant, element: Constant, index: Constant) -> Result<Value> {
-    indexing::insert_element(*vector, *element, *index)?;
-    Ok(query!(LLVMConstInsertElement(vector, element, index)))
+    indexing::insert_element(&[*vector, *element, *index])
+        .constant(|| query!(LLVMConstInsertElement(vector, element, index)))
 }
 
 #[binding]
 pub fn const_shufflevector(first: Constant, second: Constant, mask: Constant) -> Result<Value> {
-    indexing::shuffle(*first, *second, *mask)?;
-    Ok(query!(LLVMConstShuffleVector(first, second, mask)))
+    indexing::shuffle(&[*first, *second, *mask])?.constant(|| query!(LLVMConstShuffleVector(first, second, mask)))
 }

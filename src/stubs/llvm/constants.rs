@@ -1,8 +1,8 @@
 //! Zeros, integers, floating-point numbers and addresses.
 
-use super::types::{PointerType, integer_bitwidth};
+use super::{attributes::short_length, types::PointerType};
 use crate::{
-    checks::type_rules::{ZeroableType, objection},
+    checks::type_rules::{ZeroableType, can_make_zero, objection},
     stubs::prelude::*,
 };
 
@@ -20,8 +20,9 @@ kinds! { Value:
 }
 
 #[binding]
-pub fn const_null(ty: ZeroableType) -> Value {
-    query!(LLVMConstNull(ty))
+pub fn const_null(ty: Type) -> Result<Value> {
+    if can_make_zero(ty) { Lenient::<ZeroableType>::of(ty).map(drop) } else { ZeroableType::of(ty).map(drop) }?;
+    Ok(query!(LLVMConstNull(ty)))
 }
 
 #[binding]
@@ -30,7 +31,7 @@ pub fn const_all_ones(ty: NumericType) -> Value {
 }
 
 #[binding]
-pub fn const_pointer_null(ty: PointerType) -> Value {
+pub fn const_pointer_null(ty: Lenient<PointerType>) -> Value {
     query!(LLVMConstPointerNull(ty))
 }
 
@@ -43,37 +44,29 @@ family! {
 
 #[binding]
 #[inline]
-pub fn const_int(ty: IntegerType, number: i64) -> Value {
+pub fn const_int(ty: Lenient<IntegerType>, number: i64) -> Value {
     const_of_int64(ty, Int64(number), true)
 }
 
 /// LLVM asserts that the number fits, so this truncates it first.
 #[binding]
 #[inline]
-pub fn const_of_int64(ty: IntegerType, number: Int64, signed: bool) -> Value {
-    let spare = 64u32.saturating_sub(ty.integer_width().unwrap_or_default());
-    query!(LLVMConstInt(ty, (number.0 as u64) << spare >> spare, signed && spare == 0))
+pub fn const_of_int64(ty: Lenient<IntegerType>, number: Int64, signed: bool) -> Value {
+    let spare = 64u32.saturating_sub(ty.0.integer_width().unwrap_or_else(|| query!(LLVMGetIntTypeWidth(ty))));
+    query!(LLVMConstInt(ty, number.0 as u64 & u64::MAX.unbounded_shr(spare), signed && spare == 0))
 }
 
+/// Digits that overflow the width wrap.
 #[binding]
 pub fn const_int_of_string(ty: IntegerType, text: Name, radix: u8) -> Result<Value> {
-    // The bits that LLVM asserts there is room for, after the first digit, in 22nds.
-    let bits_a_digit = match radix {
-        2 => 22,
-        8 => 66,
-        10 => 64,
-        16 => 88,
-        36 => 110,
-        _ => return Err(misuse!(Out_of_range, "expected a radix of 2, 8, 10, 16 or 36, got {radix}")),
-    };
-    let (sign, digits) = text.split_at(matches!(text.first(), Some(b'+' | b'-')).into());
-    let is_number = !digits.is_empty() && digits.iter().all(|&digit| char::from(digit).is_digit(radix.into()));
-    ensure!(is_number, Bad_string, "\"{text}\" is not an integer of radix {radix}");
-    let digits = &digits[digits.iter().position(|&digit| digit != b'0').unwrap_or(digits.len() - 1)..];
-    let least_bits = (digits.len() - 1) * bits_a_digit / 22 + usize::from(radix == 2);
-    ensure!(least_bits <= integer_bitwidth(ty) as usize, Out_of_range, "\"{text}\" has too many digits for {ty}");
-    let text = Bytes([sign, digits].concat());
-    Ok(query!(LLVMConstIntOfStringAndSize(ty, text, text.len() as u32, radix)))
+    ensure!((2..=36).contains(&radix), Out_of_range, "expected a radix from 2 to 36, got {radix}");
+    let digits = &text[matches!(text.first(), Some(b'+' | b'-')).into()..];
+    // LLVM knows letters in two radixes only, and takes what it does not know for a huge digit.
+    let known = if matches!(radix, 16 | 36) { radix } else { radix.min(10) };
+    let is_number = !digits.is_empty() && digits.iter().all(|&digit| char::from(digit).is_digit(known.into()));
+    ensure_liftable!(is_number, ty, Bad_string, "\"{text}\" is not an integer of radix {radix} that LLVM can read");
+    let length = short_length(&Bytes(text.to_vec()))?;
+    Ok(query!(LLVMConstIntOfStringAndSize(ty, text, length, radix)))
 }
 
 fn unsigned(words: &[Int64]) -> Vec<u64> {

@@ -11,7 +11,7 @@ kinds! { Type:
 
 family! {
     #[binding]
-    |is_variadic| (result: ResultType, parameters: Array<ParameterType>) -> Type {
+    |is_variadic| (result: Lenient<ResultType>, parameters: Array<Lenient<ParameterType>>) -> Type {
         query!(LLVMFunctionType(result, parameters, parameters.count(), is_variadic))
     }
     function_type = false,
@@ -35,7 +35,7 @@ pub fn param_types(ty: FunctionType) -> Array<Type> {
 
 family! {
     #[binding]
-    |packed| (context: Context, fields: Array<FieldType>) -> Type {
+    |packed| (context: Context, fields: Array<Lenient<FieldType>>) -> Type {
         query!(LLVMStructTypeInContext(context, fields, fields.count(), packed))
     }
     struct_type = false,
@@ -48,15 +48,21 @@ pub fn named_struct_type(context: Context, name: Name) -> Type {
 }
 
 #[binding]
-pub fn struct_set_body(ty: StructType, fields: Array<FieldType>, packed: bool) -> Result<()> {
-    ensure!(is_opaque(ty), Bad_state, "this struct already has a body: {ty}");
+pub fn struct_set_body(ty: StructType, fields: Array<Lenient<FieldType>>, packed: bool) -> Result<()> {
+    let is_body = |types: &[Type]| types.iter().copied().eq(fields.iter().map(|field| field.0));
+    if !is_opaque(ty) && is_body(ty.contained()) && is_packed(ty) == packed {
+        return Ok(());
+    }
+    ensure!(!is_literal(ty), Bad_state, "this struct already has a body: {ty}");
     if let Some(why) = objection(query!(ext::check_body(ty, fields, fields.count()))) {
         return Err(misuse!(Operand_type, "{why}"));
     }
+    // Constants, instructions and data layouts may have been made from the body that it has.
+    ensure_liftable!(is_opaque(ty), ty, Bad_state, "this struct already has a body: {ty}");
     let early = ty.context().part(|early: &mut EarlyConstants| early.0.get(&*ty).cloned()).unwrap_or_default();
-    if let Some(members) = early.iter().find(|members| !members.iter().eq(fields.iter().map(|field| &**field))) {
-        let members = members.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
-        return Err(misuse!(Operand_type, "expected the fields {members}, as in a constant already made of {ty}"));
+    for members in early {
+        let listed = || members.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
+        ensure_types!(is_body(&members), ty, "expected the fields {}, as in a constant already made of {ty}", listed());
     }
     Ok(ffi!(LLVMStructSetBody(ty, fields, fields.count(), packed)))
 }
@@ -92,7 +98,7 @@ family! {
 }
 
 #[binding]
-pub fn array_type(element: StorableType, length: u64) -> Type {
+pub fn array_type(element: Lenient<StorableType>, length: u64) -> Type {
     query!(LLVMArrayType2(element, length))
 }
 
@@ -103,17 +109,23 @@ pub fn array_length(ty: ArrayType) -> u64 {
 
 family! {
     #[binding]
-    |get| (element: LaneType, size: i64) -> Result<Type> {
-        let size = within("a size", size, 1..=MOST_FOLDED)?;
+    |get| (element: Lenient<LaneType>, size: i64) -> Result<Type> {
+        let size = count_up_to("a size", size, MOST_FOLDED, element.0.context())?;
         Ok(query!(get(element, size)))
     }
     vector_type = LLVMVectorType,
     scalable_vector_type = LLVMScalableVectorType,
 }
 
+/// LLVM's release build answers for an array too.
 #[binding]
-pub fn vector_size(ty: VectorType) -> u32 {
-    query!(LLVMGetVectorSize(ty))
+pub fn vector_size(ty: Type) -> Result<u64> {
+    if let Some(length) = ty.array_length() {
+        return Ok(length);
+    }
+    let vector = VectorType::of(ty)?;
+    let count: u32 = query!(LLVMGetVectorSize(vector));
+    Ok(count.into())
 }
 
 #[binding]

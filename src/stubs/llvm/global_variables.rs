@@ -6,12 +6,17 @@ use crate::{
     stubs::prelude::*,
 };
 
-fn add(ty: StorableType, name: Name, space: u32, module: Module) -> GlobalVariable {
+fn add(ty: Lenient<StorableType>, name: Name, space: u32, module: Module) -> GlobalVariable {
     ffi!(LLVMAddGlobalInAddressSpace(module, ty, name, space))
 }
 
 #[binding]
-pub fn declare_qualified_global(ty: StorableType, name: Name, space: i64, module: Module) -> Result<GlobalVariable> {
+pub fn declare_qualified_global(
+    ty: Lenient<StorableType>,
+    name: Name,
+    space: i64,
+    module: Module,
+) -> Result<GlobalVariable> {
     let space = valid_address_space(space)?;
     let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
     Ok(existing.unwrap_or_else(|| add(ty, name, space, module)))
@@ -19,7 +24,7 @@ pub fn declare_qualified_global(ty: StorableType, name: Name, space: i64, module
 
 /// The data layout names the address space of a new variable.
 #[binding]
-pub fn declare_global(ty: StorableType, name: Name, module: Module) -> GlobalVariable {
+pub fn declare_global(ty: Lenient<StorableType>, name: Name, module: Module) -> GlobalVariable {
     let existing: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, name));
     existing.unwrap_or_else(|| ffi!(LLVMAddGlobal(module, ty, name)))
 }
@@ -31,13 +36,13 @@ pub fn define_qualified_global(
     space: i64,
     module: Module,
 ) -> Result<GlobalVariable> {
-    let variable = add(StorableType::of(initializer.ty())?, name, valid_address_space(space)?, module);
+    let variable = add(Lenient::<StorableType>::of(initializer.ty())?, name, valid_address_space(space)?, module);
     set_initializer(initializer, variable).map(|()| variable)
 }
 
 #[binding]
 pub fn define_global(name: Name, initializer: Constant, module: Module) -> Result<GlobalVariable> {
-    let ty = StorableType::of(initializer.ty())?;
+    let ty = Lenient::<StorableType>::of(initializer.ty())?;
     let variable = ffi!(LLVMAddGlobal(module, ty, name));
     set_initializer(initializer, variable).map(|()| variable)
 }
@@ -63,7 +68,6 @@ family! {
     #[binding]
     |holds| (variable: GlobalVariable) -> bool { query!(holds(variable)) }
     is_global_constant = LLVMIsGlobalConstant,
-    is_thread_local = LLVMIsThreadLocal,
     is_externally_initialized = LLVMIsExternallyInitialized,
 }
 
@@ -71,16 +75,26 @@ family! {
     #[binding]
     |set| (flag: bool, variable: GlobalVariable) -> () { ffi!(set(variable, flag)) }
     set_global_constant = LLVMSetGlobalConstant,
-    set_thread_local = LLVMSetThreadLocal,
     set_externally_initialized = LLVMSetExternallyInitialized,
 }
 
+// Every global has a place for the mode, and an alias of a thread-local variable needs it.
 #[binding]
-pub fn thread_local_mode(variable: GlobalVariable) -> Result<ThreadLocalMode> {
+pub fn is_thread_local(variable: Global) -> bool {
+    query!(LLVMIsThreadLocal(variable))
+}
+
+#[binding]
+pub fn set_thread_local(flag: bool, variable: Global) {
+    ffi!(LLVMSetThreadLocal(variable, flag))
+}
+
+#[binding]
+pub fn thread_local_mode(variable: Global) -> Result<ThreadLocalMode> {
     query!(LLVMGetThreadLocalMode(variable))
 }
 
 #[binding]
-pub fn set_thread_local_mode(mode: ThreadLocalMode, variable: GlobalVariable) {
+pub fn set_thread_local_mode(mode: ThreadLocalMode, variable: Global) {
     ffi!(LLVMSetThreadLocalMode(variable, mode))
 }

@@ -2,7 +2,9 @@
 
 use super::iteration::global_parent;
 use crate::{
+    checks::lenient::Storable,
     ir::variants::{DLLStorageClass, Linkage, Visibility},
+    lifetime::diagnostics::warn_once,
     stubs::prelude::*,
 };
 use llvm_sys::comdat::*;
@@ -52,7 +54,7 @@ pub fn linkage(global: Global) -> Result<Linkage> {
 pub fn set_linkage(linkage: Linkage, global: Global) -> Result<()> {
     let set = |linkage: Linkage| ffi!(LLVMSetLinkage(global, linkage));
     match linkage {
-        Linkage::Ghost => Err(misuse!(Unsupported, "LLVM 22 has no linkage Ghost")),
+        Linkage::Ghost => warn_once(global.context(), "LLVM has no linkage Ghost any more, and ignores it".into()),
         Linkage::Dllimport | Linkage::Dllexport => {
             set(Linkage::External);
             let is_import = linkage == Linkage::Dllimport;
@@ -69,9 +71,11 @@ pub fn set_linkage(linkage: Linkage, global: Global) -> Result<()> {
     }
 }
 
-fn ensure_not_local(global: Global, mark: &dyn std::fmt::Debug) -> Result<()> {
-    let is_local = matches!(linkage(global)?, Linkage::Internal | Linkage::Private);
-    ensure!(!is_local, Bad_state, "{} is internal or private, so it cannot be {mark:?}", global.line());
+/// The IR is not valid while both hold, but the linkage may be about to change.
+fn warn_if_local(global: Global, is_marked: bool, mark: &dyn std::fmt::Debug) -> Result<()> {
+    if is_marked && matches!(linkage(global)?, Linkage::Internal | Linkage::Private) {
+        warn_once(global.context(), format!("a global cannot be {mark:?} while it is internal or private"))?;
+    }
     Ok(())
 }
 
@@ -82,10 +86,8 @@ pub fn visibility(global: Global) -> Result<Visibility> {
 
 #[binding]
 pub fn set_visibility(visibility: Visibility, global: Global) -> Result<()> {
-    if visibility != Visibility::Default {
-        ensure_not_local(global, &visibility)?;
-    }
-    Ok(ffi!(LLVMSetVisibility(global, visibility)))
+    let () = ffi!(LLVMSetVisibility(global, visibility));
+    warn_if_local(global, visibility != Visibility::Default, &visibility)
 }
 
 #[binding]
@@ -95,10 +97,8 @@ pub fn dll_storage_class(global: Global) -> Result<DLLStorageClass> {
 
 #[binding]
 pub fn set_dll_storage_class(class: DLLStorageClass, global: Global) -> Result<()> {
-    if class != DLLStorageClass::Default {
-        ensure_not_local(global, &class)?;
-    }
-    Ok(ffi!(LLVMSetDLLStorageClass(global, class)))
+    let () = ffi!(LLVMSetDLLStorageClass(global, class));
+    warn_if_local(global, class != DLLStorageClass::Default, &class)
 }
 
 #[binding]
@@ -142,17 +142,21 @@ pub fn set_alignment(bytes: u64, value: Aligned) -> Result<()> {
     if bytes == 0 && value.is_global() {
         return Ok(ffi!(LLVMSetAlignment(value, 0)));
     }
-    valid_alignment(bytes)?;
-    Ok(ffi!(ext::set_alignment(value, bytes)))
+    valid_alignment(bytes, *value)?;
+    // As LLVM's release build does, where the type checks are off.
+    let rounded_down = 1u64 << bytes.ilog2();
+    Ok(ffi!(ext::set_alignment(value, rounded_down)))
 }
 
-pub(crate) fn valid_alignment(bytes: u64) -> Result<()> {
-    ensure!(
-        bytes.is_power_of_two() && bytes <= cxx::limit::ALIGNMENT,
-        Out_of_range,
-        "expected a power of two up to 2^32, got {bytes}"
-    );
-    Ok(())
+pub(crate) const MOST_ALIGNMENT: u64 = cxx::limit::ALIGNMENT;
+
+pub(crate) fn valid_alignment(bytes: u64, aligned: Value) -> Result<()> {
+    let refusal = || misuse!(Out_of_range, "expected a power of two up to 2^32, got {bytes}");
+    match bytes {
+        1..=MOST_ALIGNMENT if bytes.is_power_of_two() => Ok(()),
+        1..=MOST_ALIGNMENT => aligned.ty().refuse_unless_lifted(refusal),
+        _ => Err(refusal()),
+    }
 }
 
 fn comdat(global: GlobalObject) -> Result<LLVMComdatRef> {

@@ -1,6 +1,9 @@
 //! Inline assembly, as a callee.
 
-use crate::{checks::type_rules::objection, stubs::prelude::*};
+use crate::{
+    checks::{lenient::Storable, type_rules::objection},
+    stubs::prelude::*,
+};
 
 kinds! { Value:
     InlineAsm = ("inline assembly", |v| v.id() == ValueId::InlineAsm),
@@ -23,7 +26,7 @@ pub fn get_inline_asm(
     can_unwind: Labelled<bool>,
 ) -> Result<Value> {
     if let Some(why) = objection(query!(ext::check_constraints(ty, constraints))) {
-        return Err(misuse!(Bad_string, "the constraints \"{constraints}\" do not suit {ty}: {why}"));
+        ty.refuse_unless_lifted(|| misuse!(Bad_string, "the constraints \"{constraints}\" do not suit {ty}: {why}"))?;
     }
     let length = constraints.len();
     Ok(query!(LLVMGetInlineAsm(

@@ -14,6 +14,6 @@ pub fn param(function: Function, index: u32) -> Result<Argument> {
 
 #[binding]
 pub fn set_param_alignment(bytes: u32, parameter: Argument) -> Result<()> {
-    super::globals::valid_alignment(bytes.into())?;
+    super::globals::valid_alignment(bytes.into(), *parameter)?;
     Ok(ffi!(LLVMSetParamAlignment(parameter, bytes)))
 }

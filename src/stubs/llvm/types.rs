@@ -1,7 +1,7 @@
 //! Questions for any type, and the types that have no parts.
 
 use crate::{
-    checks::type_rules::{valid_address_space, within},
+    checks::type_rules::{count_up_to, valid_address_space},
     ir::variants::TypeKind,
     stubs::prelude::*,
 };
@@ -71,7 +71,7 @@ pub fn x86_mmx_type(context: Context) -> Type {
 
 #[binding]
 pub fn integer_type(context: Context, bits: i64) -> Result<Type> {
-    let bits = within("a width", bits, 1..=cxx::limit::INTEGER_WIDTH)?;
+    let bits = count_up_to("a width", bits, cxx::limit::INTEGER_WIDTH, context)?;
     Ok(query!(LLVMIntTypeInContext(context, bits)))
 }
 

@@ -1,7 +1,10 @@
 use crate::{
-    checks::replacement::total_replacement,
+    checks::{
+        folding::is_plain_data,
+        replacement::{is_used_by_metadata, total_replacement},
+    },
     ir::variants::Opcode,
-    lifetime::{phi_index, printer},
+    lifetime::{diagnostics::warn_once, phi_index, printer},
     stubs::prelude::*,
 };
 use std::io::Write;
@@ -68,9 +71,10 @@ pub fn value_name(value: Value) -> Bytes {
 /// LLVM ignores a name for a constant, which a builder returns whenever it can fold.
 #[binding]
 pub fn set_value_name(name: Name, value: Value) -> Result<()> {
-    ensure!(name.is_empty() || !value.ty().is_void(), Operand_type, "a void value cannot be named: {value}");
-    let has_no_table = matches!(value.id(), ValueId::MetadataAsValue | ValueId::InlineAsm);
-    ensure!(!has_no_table, Wrong_kind, "{} cannot be named", value.describe());
+    ensure_types!(name.is_empty() || !value.ty().is_void(), value, "a void value cannot be named: {value}");
+    if matches!(value.id(), ValueId::MetadataAsValue | ValueId::InlineAsm) {
+        return Ok(());
+    }
     Ok(ffi!(LLVMSetValueName2(value, name, name.len())))
 }
 
@@ -87,6 +91,15 @@ pub fn dump_value(value: Value) {
 
 #[binding]
 pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
+    if is_plain_data(old) {
+        return warn_once(
+            old.context(),
+            format!("LLVM keeps no uses of a constant {}, so none was replaced", old.ty()),
+        );
+    }
+    if old.uses().next().is_none() && !is_used_by_metadata(old) && Block::cast(old).is_none() {
+        return Ok(());
+    }
     total_replacement(old, new)?;
     if let Some((old, new)) = Block::cast(old).zip(Block::cast(new)) {
         phi_index::note_replacement(old, new);

@@ -1,11 +1,27 @@
 ocaml_module!("DataLayout");
 
 use super::variants::Endian;
-use crate::{engines::data_layout::DataLayout, guard::faults::attempt, ocaml::collected::Collected, stubs::prelude::*};
+use crate::{
+    checks::layouts::MeasurableType, engines::data_layout::DataLayout, guard::faults::attempt,
+    ocaml::collected::Collected, stubs::prelude::*,
+};
 use llvm_sys::target::*;
 
 kinds! { Type:
-    FixedSizeType = ("a type that has a fixed size", |ty| ty.is_sized() && on_large_stack(|| query!(ext::has_fixed_size(ty)))),
+    FixedSizeType = ("a type that has a fixed size", |ty| {
+        let is_fixed = || on_large_stack(|| query!(ext::has_fixed_size(ty)));
+        if ty.is_sized() { is_fixed() } else { MeasurableType::cast(ty).is_some() }
+    }),
+}
+
+/// A guess is made in a copy of the layout, which would otherwise keep it after the struct has got its body.
+fn measure<T>(ty: Type, layout: &DataLayout, ask: impl FnOnce(LLVMTargetDataRef) -> T) -> Result<T> {
+    if ty.is_sized() {
+        return layout.measure(ty.context(), ask);
+    }
+    let guessed = MeasurableType::of(ty)?;
+    let answer = DataLayout::copy_of(layout.raw()).measure(ty.context(), ask)?;
+    guessed.warn_of_guess().map(|()| answer)
 }
 
 #[binding]
@@ -57,7 +73,7 @@ pub fn qualified_intptr_type(context: Context, address_space: u32, layout: Colle
 family! {
     #[binding]
     |size| (ty: FixedSizeType, layout: Collected<DataLayout>) -> Result<Int64> {
-        layout.measure(ty.context(), |data| query!(size(data, ty))).map(|size: u64| Int64(size as i64))
+        measure(*ty, &layout, |data| query!(size(data, ty))).map(|size: u64| Int64(size as i64))
     }
     size_in_bits = LLVMSizeOfTypeInBits,
     store_size = LLVMStoreSizeOfType,
@@ -66,8 +82,8 @@ family! {
 
 family! {
     #[binding]
-    |alignment| (ty: SizedType, layout: Collected<DataLayout>) -> Result<u32> {
-        layout.measure(ty.context(), |data| query!(alignment(data, ty)))
+    |alignment| (ty: MeasurableType, layout: Collected<DataLayout>) -> Result<u32> {
+        measure(*ty, &layout, |data| query!(alignment(data, ty)))
     }
     abi_align = LLVMABIAlignmentOfType,
     stack_align = LLVMCallFrameAlignmentOfType,
@@ -76,20 +92,20 @@ family! {
 
 #[binding]
 pub fn preferred_align_of_global(variable: GlobalVariable, layout: Collected<DataLayout>) -> Result<u32> {
-    FixedSizeType::of(query!(LLVMGlobalGetValueType(variable)))?;
-    layout.measure(variable.context(), |data| query!(LLVMPreferredAlignmentOfGlobal(data, variable)))
+    let ty = FixedSizeType::of(query!(LLVMGlobalGetValueType(variable)))?;
+    measure(*ty, &layout, |data| query!(LLVMPreferredAlignmentOfGlobal(data, variable)))
 }
 
 #[binding]
 pub fn element_at_offset(ty: StructType, offset: Int64, layout: Collected<DataLayout>) -> Result<u32> {
     FixedSizeType::of(*ty)?;
     ensure!(offset.0 >= 0 && !ty.contained().is_empty(), Out_of_range, "{ty} has no field at the offset {}", offset.0);
-    layout.measure(ty.context(), |data| query!(LLVMElementAtOffset(data, ty, offset.0 as u64)))
+    measure(*ty, &layout, |data| query!(LLVMElementAtOffset(data, ty, offset.0 as u64)))
 }
 
 #[binding]
 pub fn offset_of_element(ty: StructType, index: u32, layout: Collected<DataLayout>) -> Result<Int64> {
     FixedSizeType::of(*ty)?;
     ensure!((index as usize) < ty.contained().len(), Out_of_range, "{ty} has no field {index}");
-    layout.measure(ty.context(), |data| query!(LLVMOffsetOfElement(data, ty, index))).map(|at: u64| Int64(at as i64))
+    measure(*ty, &layout, |data| query!(LLVMOffsetOfElement(data, ty, index))).map(|at: u64| Int64(at as i64))
 }

@@ -1,5 +1,6 @@
 // LLVM's own rules for operands, and the parts of instructions that the C API does not reach.
 #include "ext.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
 
 extern "C" {
@@ -19,6 +20,13 @@ LLVMTypeRef llvmrs_ext_type_at_index(LLVMTypeRef type, LLVMValueRef index) {
 
 bool llvmrs_ext_mask_is_valid(LLVMValueRef vector, LLVMValueRef mask) {
   return ShuffleVectorInst::isValidOperands(unwrap(vector), unwrap(vector), unwrap(mask));
+}
+
+// LLVMBuildMalloc and LLVMBuildArrayMalloc always give the size as an i32. The count may be null.
+LLVMValueRef llvmrs_ext_build_malloc(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef size, LLVMValueRef count,
+                                     const char *name) {
+  Type *sizeType = unwrap(size)->getType();
+  return wrap(unwrap(builder)->CreateMalloc(sizeType, unwrap(type), unwrap(size), unwrap(count), nullptr, name));
 }
 
 void llvmrs_ext_forget_spare_room(LLVMValueRef value) {

@@ -20,6 +20,31 @@ bool passesNodeToIntrinsic(const Value *value) {
     return metadata && isa<MDNode>(metadata->getMetadata());
   });
 }
+
+// LLVM numbers unnamed globals only if it is told their module, which a constant or a node does not know.
+const Module *moduleOfGlobalsIn(SmallVector<const Value *> waiting) {
+  SmallPtrSet<const Value *, 8> seen;
+  while (!waiting.empty()) {
+    auto *constant = dyn_cast_or_null<Constant>(waiting.pop_back_val());
+    if (auto *global = dyn_cast_or_null<GlobalValue>(constant))
+      return global->getParent();
+    if (constant && seen.insert(constant).second)
+      append_range(waiting, constant->operand_values());
+  }
+  return nullptr;
+}
+
+const Module *moduleOfGlobalsIn(const Metadata *metadata) {
+  SmallVector<const Value *> values;
+  auto add = [&](const Metadata *part) {
+    if (auto *wrapper = dyn_cast_or_null<ConstantAsMetadata>(part))
+      values.push_back(wrapper->getValue());
+  };
+  add(metadata);
+  if (auto *node = dyn_cast<MDNode>(metadata))
+    for_each(node->operands(), add);
+  return moduleOfGlobalsIn(values);
+}
 } // namespace
 
 extern "C" {
@@ -56,11 +81,14 @@ char *llvmrs_ext_print_value(LLVMValueRef value) {
 }
 
 char *llvmrs_ext_print_operand(LLVMValueRef value, bool withType) {
-  return printed([&](raw_ostream &out) { unwrap(value)->printAsOperand(out, withType); });
+  auto *wrapper = dyn_cast<MetadataAsValue>(unwrap(value));
+  auto *module = wrapper ? moduleOfGlobalsIn(wrapper->getMetadata())
+                         : moduleOfGlobalsIn(SmallVector<const Value *>{unwrap(value)});
+  return printed([&](raw_ostream &out) { unwrap(value)->printAsOperand(out, withType, module); });
 }
 
 char *llvmrs_ext_print_metadata(LLVMMetadataRef metadata) {
-  return printed([&](raw_ostream &out) { unwrap(metadata)->print(out); });
+  return printed([&](raw_ostream &out) { unwrap(metadata)->print(out, moduleOfGlobalsIn(unwrap(metadata))); });
 }
 
 bool llvmrs_ext_is_used_by_metadata(LLVMValueRef value) { return unwrap(value)->isUsedByMetadata(); }

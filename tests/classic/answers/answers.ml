@@ -4,6 +4,9 @@
 open Llvm
 
 let c = create_context ()
+
+(* Only the answers are compared, and we warn of some. *)
+let () = set_diagnostic_handler c (Some ignore)
 let m = create_module c "answers"
 let void, i8, i32, i64, double = (void_type c, i8_type c, i32_type c, i64_type c, double_type c)
 let bytes = pointer_type i8

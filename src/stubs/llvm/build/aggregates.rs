@@ -2,20 +2,23 @@ use crate::{checks::indexing, stubs::prelude::*};
 
 #[binding]
 pub fn build_extractelement(vector: Value, index: Value, name: Name, builder: Builder) -> Result<Value> {
-    indexing::extract_element(vector, index)?;
-    Ok(ffi!(LLVMBuildExtractElement(builder, vector, index, name)))
+    if let Some(member) = indexing::member_as_lane(vector, index) {
+        return Ok(member);
+    }
+    indexing::extract_element(&[vector, index])
+        .build(builder, |b| ffi!(LLVMBuildExtractElement(b, vector, index, name)))
 }
 
 #[binding]
 pub fn build_insertelement(vector: Value, element: Value, index: Value, name: Name, builder: Builder) -> Result<Value> {
-    indexing::insert_element(vector, element, index)?;
-    Ok(ffi!(LLVMBuildInsertElement(builder, vector, element, index, name)))
+    indexing::insert_element(&[vector, element, index])
+        .build(builder, |b| ffi!(LLVMBuildInsertElement(b, vector, element, index, name)))
 }
 
 #[binding]
 pub fn build_shufflevector(first: Value, second: Value, mask: Value, name: Name, builder: Builder) -> Result<Value> {
-    indexing::shuffle(first, second, mask)?;
-    Ok(ffi!(LLVMBuildShuffleVector(builder, first, second, mask, name)))
+    indexing::shuffle(&[first, second, mask])?
+        .build(builder, |b| ffi!(LLVMBuildShuffleVector(b, first, second, mask, name)))
 }
 
 #[binding]
@@ -26,6 +29,6 @@ pub fn build_extractvalue(aggregate: Value, index: u32, name: Name, builder: Bui
 
 #[binding]
 pub fn build_insertvalue(aggregate: Value, member: Value, index: u32, name: Name, builder: Builder) -> Result<Value> {
-    indexing::insert_member(aggregate, member, index)?;
-    Ok(ffi!(LLVMBuildInsertValue(builder, aggregate, member, index, name)))
+    indexing::insert_member(&[aggregate, member], index)?
+        .build(builder, |b| ffi!(LLVMBuildInsertValue(b, aggregate, member, index, name)))
 }

@@ -1,87 +1,95 @@
 use crate::{
-    checks::operands::{COMPARABLE, DATA, FLOATS, INTEGERS},
+    checks::{
+        operands::{COMPARABLE, INTEGERS},
+        operators::{Operator::*, *},
+    },
     ir::variants::{Fcmp, Icmp, Opcode},
     stubs::prelude::*,
 };
 
 family! {
     #[binding]
-    |(build, types)| (left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
-        types.check_both(left, right)?;
-        Ok(ffi!(build(builder, left, right, name)))
+    |(build, operator)| (left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
+        operator.on(&[left, right]).build(builder, |b| ffi!(build(b, left, right, name)))
     }
-    build_add = (LLVMBuildAdd, INTEGERS),
-    build_nsw_add = (LLVMBuildNSWAdd, INTEGERS),
-    build_nuw_add = (LLVMBuildNUWAdd, INTEGERS),
-    build_sub = (LLVMBuildSub, INTEGERS),
-    build_nsw_sub = (LLVMBuildNSWSub, INTEGERS),
-    build_nuw_sub = (LLVMBuildNUWSub, INTEGERS),
-    build_mul = (LLVMBuildMul, INTEGERS),
-    build_nsw_mul = (LLVMBuildNSWMul, INTEGERS),
-    build_nuw_mul = (LLVMBuildNUWMul, INTEGERS),
-    build_udiv = (LLVMBuildUDiv, INTEGERS),
-    build_exact_udiv = (LLVMBuildExactUDiv, INTEGERS),
-    build_sdiv = (LLVMBuildSDiv, INTEGERS),
-    build_exact_sdiv = (LLVMBuildExactSDiv, INTEGERS),
-    build_urem = (LLVMBuildURem, INTEGERS),
-    build_srem = (LLVMBuildSRem, INTEGERS),
-    build_shl = (LLVMBuildShl, INTEGERS),
-    build_lshr = (LLVMBuildLShr, INTEGERS),
-    build_ashr = (LLVMBuildAShr, INTEGERS),
-    build_and = (LLVMBuildAnd, INTEGERS),
-    build_or = (LLVMBuildOr, INTEGERS),
-    build_xor = (LLVMBuildXor, INTEGERS),
-    build_fadd = (LLVMBuildFAdd, FLOATS),
-    build_fsub = (LLVMBuildFSub, FLOATS),
-    build_fmul = (LLVMBuildFMul, FLOATS),
-    build_fdiv = (LLVMBuildFDiv, FLOATS),
-    build_frem = (LLVMBuildFRem, FLOATS),
+    build_add = (LLVMBuildAdd, Integer),
+    build_nsw_add = (LLVMBuildNSWAdd, Integer),
+    build_nuw_add = (LLVMBuildNUWAdd, Integer),
+    build_sub = (LLVMBuildSub, Integer),
+    build_nsw_sub = (LLVMBuildNSWSub, Integer),
+    build_nuw_sub = (LLVMBuildNUWSub, Integer),
+    build_mul = (LLVMBuildMul, Integer),
+    build_nsw_mul = (LLVMBuildNSWMul, Integer),
+    build_nuw_mul = (LLVMBuildNUWMul, Integer),
+    build_udiv = (LLVMBuildUDiv, Integer),
+    build_exact_udiv = (LLVMBuildExactUDiv, Integer),
+    build_sdiv = (LLVMBuildSDiv, Integer),
+    build_exact_sdiv = (LLVMBuildExactSDiv, Integer),
+    build_urem = (LLVMBuildURem, Integer),
+    build_srem = (LLVMBuildSRem, Integer),
+    build_shl = (LLVMBuildShl, Shift),
+    build_lshr = (LLVMBuildLShr, Shift),
+    build_ashr = (LLVMBuildAShr, Shift),
+    build_and = (LLVMBuildAnd, Bitwise),
+    build_or = (LLVMBuildOr, Bitwise),
+    build_xor = (LLVMBuildXor, Integer),
+    build_fadd = (LLVMBuildFAdd, Float),
+    build_fsub = (LLVMBuildFSub, Float),
+    build_fmul = (LLVMBuildFMul, Float),
+    build_fdiv = (LLVMBuildFDiv, Float),
+    build_frem = (LLVMBuildFRem, Float),
 }
 
 #[binding]
 pub fn build_binop(opcode: Opcode, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
     use Opcode::*;
-    let types = match opcode {
-        Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr | And | Or | Xor => INTEGERS,
-        FAdd | FSub | FMul | FDiv | FRem => FLOATS,
+    let operator = match opcode {
+        Add | Sub | Mul | UDiv | SDiv | URem | SRem | Xor => Integer,
+        Shl | LShr | AShr => Shift,
+        And | Or => Bitwise,
+        FAdd | FSub | FMul | FDiv | FRem => Float,
         _ => return Err(misuse!(Wrong_kind, "expected the opcode of a binary operator, got {opcode:?}")),
     };
-    types.check_both(left, right)?;
     let opcode = opcode.to_llvm()?;
-    Ok(ffi!(LLVMBuildBinOp(builder, opcode, left, right, name)))
+    operator.on(&[left, right]).build(builder, |b| ffi!(LLVMBuildBinOp(b, opcode, left, right, name)))
 }
 
 family! {
     #[binding]
-    |(build, types)| (operand: Value, name: Name, builder: Builder) -> Result<Value> {
-        types.check(operand)?;
-        Ok(ffi!(build(builder, operand, name)))
+    |(build, operator)| (operand: Value, name: Name, builder: Builder) -> Result<Value> {
+        operator.on(&operand).build(builder, |b| ffi!(build(b, operand, name)))
     }
-    build_neg = (LLVMBuildNeg, INTEGERS),
-    build_nsw_neg = (LLVMBuildNSWNeg, INTEGERS),
-    build_not = (LLVMBuildNot, INTEGERS),
-    build_fneg = (LLVMBuildFNeg, FLOATS),
-    build_freeze = (LLVMBuildFreeze, DATA),
-    build_is_null = (LLVMBuildIsNull, COMPARABLE),
-    build_is_not_null = (LLVMBuildIsNotNull, COMPARABLE),
+    build_neg = (LLVMBuildNeg, NEGATION),
+    build_nsw_neg = (LLVMBuildNSWNeg, NEGATION),
+    build_not = (LLVMBuildNot, COMPLEMENT),
+    build_fneg = (LLVMBuildFNeg, FLOAT_NEGATION),
+    build_freeze = (LLVMBuildFreeze, FREEZE),
+}
+
+family! {
+    #[binding]
+    |build| (operand: Value, name: Name, builder: Builder) -> Result<Value> {
+        let zero = zero_beside(operand, COMPARABLE)?;
+        IntegerComparison.on(&[operand, zero]).build(builder, |b| ffi!(build(b, operand, name)))
+    }
+    build_is_null = LLVMBuildIsNull,
+    build_is_not_null = LLVMBuildIsNotNull,
 }
 
 #[binding]
 pub fn build_nuw_neg(operand: Value, name: Name, builder: Builder) -> Result<Value> {
-    INTEGERS.check(operand)?;
-    build_nuw_sub(query!(LLVMConstNull(operand.ty())), operand, name, builder)
+    let zero = zero_beside(operand, INTEGERS)?;
+    NEGATION.on(&operand).build(builder, |b| ffi!(LLVMBuildNUWSub(b, zero, operand, name)))
 }
 
 #[binding]
 #[inline]
 pub fn build_icmp(predicate: Icmp, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
-    COMPARABLE.check_both(left, right)?;
-    Ok(ffi!(LLVMBuildICmp(builder, predicate, left, right, name)))
+    IntegerComparison.on(&[left, right]).build(builder, |b| ffi!(LLVMBuildICmp(b, predicate, left, right, name)))
 }
 
 #[binding]
 #[inline]
 pub fn build_fcmp(predicate: Fcmp, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
-    FLOATS.check_both(left, right)?;
-    Ok(ffi!(LLVMBuildFCmp(builder, predicate, left, right, name)))
+    FloatComparison.on(&[left, right]).build(builder, |b| ffi!(LLVMBuildFCmp(b, predicate, left, right, name)))
 }

@@ -1,53 +1,42 @@
 use crate::{
-    checks::casts::{cast, cast_or_bitcast, pointer_cast, resize, some_cast},
+    checks::casts::{always, cast, from_pointer, or_bitcast, or_narrowing, some_cast},
     ir::variants::Opcode,
     stubs::prelude::*,
 };
 
 family! {
     #[binding]
-    |(build, rule, op)| (value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
-        rule(op, value, ty)?;
-        Ok(ffi!(build(builder, value, ty, name)))
+    |(build, pick, op)| (value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
+        cast(pick(op, value, ty), &value, ty).build(builder, |b| ffi!(build(b, value, ty, name)))
     }
-    build_trunc = (LLVMBuildTrunc, cast, Op::Trunc),
-    build_zext = (LLVMBuildZExt, cast, Op::ZExt),
-    build_sext = (LLVMBuildSExt, cast, Op::SExt),
-    build_fptoui = (LLVMBuildFPToUI, cast, Op::FPToUI),
-    build_fptosi = (LLVMBuildFPToSI, cast, Op::FPToSI),
-    build_uitofp = (LLVMBuildUIToFP, cast, Op::UIToFP),
-    build_sitofp = (LLVMBuildSIToFP, cast, Op::SIToFP),
-    build_fptrunc = (LLVMBuildFPTrunc, cast, Op::FPTrunc),
-    build_fpext = (LLVMBuildFPExt, cast, Op::FPExt),
-    build_ptrtoint = (LLVMBuildPtrToInt, cast, Op::PtrToInt),
-    build_inttoptr = (LLVMBuildIntToPtr, cast, Op::IntToPtr),
-    build_bitcast = (LLVMBuildBitCast, cast, Op::BitCast),
-    build_addrspacecast = (LLVMBuildAddrSpaceCast, cast, Op::AddrSpaceCast),
-    build_trunc_or_bitcast = (LLVMBuildTruncOrBitCast, cast_or_bitcast, Op::Trunc),
-    build_zext_or_bitcast = (LLVMBuildZExtOrBitCast, cast_or_bitcast, Op::ZExt),
-    build_sext_or_bitcast = (LLVMBuildSExtOrBitCast, cast_or_bitcast, Op::SExt),
+    build_trunc = (LLVMBuildTrunc, always, Op::Trunc),
+    build_zext = (LLVMBuildZExt, always, Op::ZExt),
+    build_sext = (LLVMBuildSExt, always, Op::SExt),
+    build_fptoui = (LLVMBuildFPToUI, always, Op::FPToUI),
+    build_fptosi = (LLVMBuildFPToSI, always, Op::FPToSI),
+    build_uitofp = (LLVMBuildUIToFP, always, Op::UIToFP),
+    build_sitofp = (LLVMBuildSIToFP, always, Op::SIToFP),
+    build_fptrunc = (LLVMBuildFPTrunc, always, Op::FPTrunc),
+    build_fpext = (LLVMBuildFPExt, always, Op::FPExt),
+    build_ptrtoint = (LLVMBuildPtrToInt, always, Op::PtrToInt),
+    build_inttoptr = (LLVMBuildIntToPtr, always, Op::IntToPtr),
+    build_bitcast = (LLVMBuildBitCast, always, Op::BitCast),
+    build_addrspacecast = (LLVMBuildAddrSpaceCast, always, Op::AddrSpaceCast),
+    build_trunc_or_bitcast = (LLVMBuildTruncOrBitCast, or_bitcast, Op::Trunc),
+    build_zext_or_bitcast = (LLVMBuildZExtOrBitCast, or_bitcast, Op::ZExt),
+    build_sext_or_bitcast = (LLVMBuildSExtOrBitCast, or_bitcast, Op::SExt),
+    build_fpcast = (LLVMBuildFPCast, or_narrowing, Op::FPExt),
+    build_pointercast = (LLVMBuildPointerCast, from_pointer, Op::BitCast),
 }
 
 family! {
     #[binding]
     |(widen, is_signed)| (value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
-        resize(Op::Trunc, widen, value, ty)?;
-        Ok(ffi!(LLVMBuildIntCast2(builder, value, ty, is_signed, name)))
+        cast(or_narrowing(widen, value, ty), &value, ty)
+            .build(builder, |b| ffi!(LLVMBuildIntCast2(b, value, ty, is_signed, name)))
     }
     build_intcast = (Op::SExt, true),
     build_unsigned_intcast = (Op::ZExt, false),
-}
-
-#[binding]
-pub fn build_fpcast(value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
-    resize(Op::FPTrunc, Op::FPExt, value, ty)?;
-    Ok(ffi!(LLVMBuildFPCast(builder, value, ty, name)))
-}
-
-#[binding]
-pub fn build_pointercast(value: Value, ty: Type, name: Name, builder: Builder) -> Result<Value> {
-    pointer_cast(value, ty)?;
-    Ok(ffi!(LLVMBuildPointerCast(builder, value, ty, name)))
 }
 
 #[binding]

@@ -1,7 +1,8 @@
 use crate::{
     checks::{
-        indexing::member,
-        operands::{BOOLEAN, INTEGER, POINTER, data_type, has_type, reserved, same_type, select},
+        folding::Foldable,
+        indexing::{member, member_fits},
+        operands::{BOOLEAN, INTEGER, POINTER, data_type, reserved, same_type, select, select_is_safe},
     },
     stubs::prelude::*,
 };
@@ -23,9 +24,13 @@ family! {
 #[binding]
 pub fn build_aggregate_ret(fields: Array<Value>, builder: PositionedBuilder) -> Result<Value> {
     let signature: FunctionType = query!(LLVMGlobalGetValueType(builder.function));
+    // LLVM folds the fields into a constant of the result's type, which it takes for an aggregate.
+    if !fields.is_empty() && !signature.result().is_aggregate() {
+        member(signature.result(), 0)?;
+    }
     data_type(signature.result())?;
     for (index, &field) in (0..).zip(fields.iter()) {
-        has_type(field, member(signature.result(), index)?)?;
+        member_fits(signature.result(), index, field)?;
     }
     Ok(ffi!(LLVMBuildAggregateRet(builder, fields, fields.count())))
 }
@@ -77,6 +82,7 @@ pub fn build_phi(incoming: List<(Value, Block)>, name: Name, builder: Builder) -
 #[binding]
 #[inline]
 pub fn build_select(condition: Value, yes: Value, no: Value, name: Name, builder: Builder) -> Result<Value> {
-    select(condition, yes, no)?;
-    Ok(ffi!(LLVMBuildSelect(builder, condition, yes, no, name)))
+    let is_safe = || select_is_safe(condition, yes, no);
+    Foldable { operands: &[condition, yes, no], rule: select(condition, yes, no), is_safe }
+        .build(builder, |b| ffi!(LLVMBuildSelect(b, condition, yes, no, name)))
 }

@@ -8,7 +8,7 @@ use crate::{
 #[binding]
 pub fn build_landingpad(
     ty: Type,
-    personality: Function,
+    personality: Constant,
     count: u64,
     name: Name,
     builder: PositionedBuilder,

@@ -1,38 +1,70 @@
 use crate::{
     checks::{
-        casts::cast,
+        casts,
+        folding::{is_undefined, is_zero},
         indexing::{fixed_stride, gep, struct_gep},
-        operands::{INTEGER, POINTER, SIZED, Types, same_type},
+        layouts::{MeasurableType, holds_scalable},
+        operands::{INTEGER, POINTER, Types},
     },
     stubs::{
         llvm::instructions::flags::{GEPNoWrapFlag, mask},
         prelude::*,
     },
 };
+use llvm_sys::target::{LLVMABISizeOfType, LLVMGetModuleDataLayout, LLVMIntPtrTypeInContext, LLVMTargetDataRef};
 
 #[binding]
 #[inline]
-pub fn build_alloca(ty: SizedType, name: Name, builder: PositionedBuilder) -> Value {
-    ty.measuring(|| ffi!(LLVMBuildAlloca(builder, ty, name)))
+pub fn build_alloca(ty: MeasurableType, name: Name, builder: PositionedBuilder) -> Result<Value> {
+    ty.access(builder, || ffi!(LLVMBuildAlloca(builder, ty, name)))
 }
 
 #[binding]
-pub fn build_array_alloca(ty: SizedType, count: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
+pub fn build_array_alloca(ty: MeasurableType, count: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
     INTEGER.check(count)?;
-    Ok(ty.measuring(|| ffi!(LLVMBuildArrayAlloca(builder, ty, count, name))))
+    ty.access(builder, || ffi!(LLVMBuildArrayAlloca(builder, ty, count, name)))
+}
+
+/// The C API works a size out in 32 bits. If that can cut the count, or is known to overflow, this is the size of
+/// one `ty` in 64 bits.
+fn wide_size(ty: Type, count: Option<Value>, module: Module) -> Option<Value> {
+    let layout: LLVMTargetDataRef = query!(LLVMGetModuleDataLayout(module));
+    let is_measured = ty.is_sized() && !holds_scalable(ty);
+    let bytes: u64 = if is_measured { ty.measuring(|| query!(LLVMABISizeOfType(layout, ty))) } else { 1 };
+    let width = count.and_then(|count| count.ty().integer_width());
+    let least_count: u64 = match count {
+        Some(count) if count.id() == ValueId::ConstantInt && width <= Some(64) => {
+            query!(LLVMConstIntGetZExtValue(count))
+        }
+        _ if width > Some(32) => u64::MAX,
+        _ => 1,
+    };
+    let wide: Type = query!(LLVMIntPtrTypeInContext(ty.context(), layout));
+    let is_cut = least_count.saturating_mul(bytes) > u32::MAX.into() && wide.integer_width() == Some(64);
+    // A module with no layout may get one later, under which only the simplest types are sure to keep their size.
+    let layout_text: Bytes = query!(LLVMGetDataLayoutStr(module));
+    let is_simple = matches!(ty.integer_width(), Some(8 | 16 | 32 | 64));
+    let is_settled = is_measured && (is_simple || !layout_text.is_empty());
+    is_cut.then(|| if is_settled { query!(LLVMConstInt(wide, bytes, false)) } else { query!(LLVMSizeOf(ty)) })
 }
 
 #[binding]
 pub fn build_malloc(ty: Type, name: Name, builder: PositionedBuilder) -> Result<Value> {
     fixed_stride(ty)?;
-    Ok(ffi!(LLVMBuildMalloc(builder, ty, name)))
+    Ok(match wide_size(ty, None, builder.module()) {
+        Some(size) => ffi!(ext::build_malloc(builder, ty, size, None::<Value>, name)),
+        None => ffi!(LLVMBuildMalloc(builder, ty, name)),
+    })
 }
 
 #[binding]
 pub fn build_array_malloc(ty: Type, count: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
     fixed_stride(ty)?;
     INTEGER.check(count)?;
-    Ok(ffi!(LLVMBuildArrayMalloc(builder, ty, count, name)))
+    Ok(match wide_size(ty, Some(count), builder.module()) {
+        Some(size) => ffi!(ext::build_malloc(builder, ty, size, count, name)),
+        None => ffi!(LLVMBuildArrayMalloc(builder, ty, count, name)),
+    })
 }
 
 #[binding]
@@ -43,17 +75,18 @@ pub fn build_free(pointer: Value, builder: PositionedBuilder) -> Result<Value> {
 
 #[binding]
 #[inline]
-pub fn build_load(ty: SizedType, pointer: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
+pub fn build_load(ty: MeasurableType, pointer: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
     POINTER.check(pointer)?;
-    Ok(ty.measuring(|| ffi!(LLVMBuildLoad2(builder, ty, pointer, name))))
+    ty.access(builder, || ffi!(LLVMBuildLoad2(builder, ty, pointer, name)))
 }
 
 #[binding]
 #[inline]
 pub fn build_store(value: Value, pointer: Value, builder: PositionedBuilder) -> Result<Value> {
+    let ty = MeasurableType::cast(value.ty())
+        .ok_or_else(|| misuse!(Operand_type, "expected a value that has a size, got {value}"))?;
     POINTER.check(pointer)?;
-    SIZED.check(value)?;
-    Ok(value.ty().measuring(|| ffi!(LLVMBuildStore(builder, value, pointer))))
+    ty.access(builder, || ffi!(LLVMBuildStore(builder, value, pointer)))
 }
 
 /// An area of memory for an intrinsic, where the alignment 0 means unknown.
@@ -132,8 +165,11 @@ pub fn build_struct_gep(ty: Type, pointer: Value, index: u32, name: Name, builde
 
 #[binding]
 pub fn build_ptrdiff(ty: Type, left: Value, right: Value, name: Name, builder: Builder) -> Result<Value> {
+    // LLVM casts each to an integer, whatever its address space, and any cast of zero is zero.
+    let integer: Type = query!(LLVMInt64TypeInContext(ty.context()));
+    for pointer in [left, right].into_iter().filter(|&pointer| !is_zero(pointer) && !is_undefined(pointer)) {
+        casts::rule(Op::PtrToInt, pointer, integer)?;
+    }
     fixed_stride(ty)?;
-    same_type(left, right)?;
-    cast(Op::PtrToInt, left, query!(LLVMInt64TypeInContext(ty.context())))?;
     Ok(ffi!(LLVMBuildPtrDiff2(builder, ty, left, right, name)))
 }

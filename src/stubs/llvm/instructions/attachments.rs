@@ -1,6 +1,9 @@
 //! Metadata on instructions.
 
-use crate::stubs::{llvm::metadata::attachments, prelude::*};
+use crate::{
+    checks::lenient::Storable,
+    stubs::{llvm::metadata::attachments, prelude::*},
+};
 use llvm_sys::debuginfo::{LLVMGetMetadataKind, LLVMMetadataKind, LLVMMetadataKind::*};
 
 /// LLVM casts the nodes of these kinds without looking.
@@ -22,7 +25,9 @@ fn attachable(kind: MdKind, node: Value) -> Result<()> {
         (DBG, _) => return LocationValue::of(node).map(drop),
         (DI_ASSIGN_ID, wrapped) => (matches!(wrapped, Some(LLVMDIAssignIDMetadataKind)), "a DIAssignID"),
         (_, None | Some(LLVMLocalAsMetadataMetadataKind | LLVMDIArgListMetadataKind)) => (false, "a metadata node"),
-        (_, Some(LLVMMDStringMetadataKind)) => (!node.context().checks_types(), "a metadata node"),
+        (_, Some(LLVMMDStringMetadataKind)) => {
+            return node.ty().refuse_unless_lifted(|| wrong_kind("a metadata node", node));
+        }
         _ => return Ok(()),
     };
     if fits { Ok(()) } else { Err(wrong_kind(expected, node)) }

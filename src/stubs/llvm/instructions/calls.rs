@@ -73,7 +73,7 @@ pub fn set_tail_call_kind(kind: TailCallKind, call: PlainCall) {
 }
 
 fn existing_slot(call: CallSite, index: AttrIndex) -> Result<LLVMAttributeIndex> {
-    index.among(query!(LLVMGetNumArgOperands(call)))
+    index.among(query!(LLVMGetNumArgOperands(call)), *call)
 }
 
 #[binding]
@@ -110,7 +110,7 @@ pub fn remove_string_call_site_attr(call: CallSite, key: Bytes, index: AttrIndex
 
 #[binding]
 pub fn set_instr_param_alignment(call: CallSite, bytes: u32, index: AttrIndex) -> Result<()> {
-    valid_alignment(bytes.into())?;
+    valid_alignment(bytes.into(), *call)?;
     let slot = existing_slot(call, index)?;
     Ok(ffi!(LLVMSetInstrParamAlignment(call, slot, bytes)))
 }

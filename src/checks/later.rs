@@ -1,8 +1,9 @@
 //! Arguments that may be forward references, whose kind is checked when they are replaced.
 
-use super::temporaries::{self, Expectation};
+use super::lenient::{Lenient, Storable};
 use crate::{
     ir::{node_kinds::*, *},
+    lifetime::temporaries::{self, Expectation},
     ocaml::*,
     sys::*,
 };
@@ -22,11 +23,13 @@ unsafe impl<K: Copy> Object for Later<K> {
 impl<K: Kind<Base = Metadata>> FromOCaml for Later<K> {
     fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
         let metadata = Metadata::from_ocaml(input, call)?;
-        temporaries::expect(Expectation::of::<K>(), metadata)?;
+        temporaries::expect(Expectation::of::<K>(), metadata)
+            .or_else(|error| metadata.refuse_unless_lifted(|| error))?;
         Ok(Self(metadata, PhantomData))
     }
 }
 
+pub type FileOrNull = Nullable<Lenient<DiFile>>;
 pub type ScopeOrNull = Nullable<Later<DiScope>>;
 pub type TypeOrNull = Nullable<Later<DiType>>;
 pub type DiNodes = Array<Later<DiNode>>;

@@ -1,0 +1,125 @@
+//! Operations on constants that break a rule of types. LLVM's release build folds many of them to a valid constant,
+//! which is then our answer too. On others it reads bad memory, which no switch allows.
+
+use super::{operands::holds_data, replacement::is_built_from};
+use crate::{
+    ir::*,
+    lifetime::{builder::*, diagnostics::warn_once},
+    ocaml::*,
+    sys::*,
+};
+
+/// An operation that LLVM folds if its operands are all constants.
+pub struct Foldable<'a, F> {
+    pub operands: &'a [Value],
+    /// The verdict of its rule of types.
+    pub rule: Result<()>,
+    /// Whether LLVM's folder keeps to good memory, given that the operands are constants.
+    pub is_safe: F,
+}
+
+impl<F: FnOnce() -> bool> Foldable<'_, F> {
+    /// For an operation that gives an instruction unless it folds.
+    #[inline(always)]
+    pub fn build(self, builder: Builder, build: impl Fn(Builder) -> Value) -> Result<Value> {
+        let first = self.operands[0];
+        let answer = self.answer(|| Builder::with_scratch(first.context(), &build))?;
+        Ok(if let Some(answer) = answer { answer } else { build(builder) })
+    }
+
+    /// For an operation that always gives a constant.
+    #[inline(always)]
+    pub fn constant(self, get: impl Fn() -> Value) -> Result<Value> {
+        Ok(self.answer(&get)?.unwrap_or_else(get))
+    }
+
+    /// `None` if LLVM may simply be called.
+    #[inline(always)]
+    fn answer(self, fold: impl FnOnce() -> Value) -> Result<Option<Value>> {
+        let Self { operands, rule, is_safe } = self;
+        if !operands.iter().all(|operand| operand.is_constant()) {
+            return rule.map(|()| None);
+        }
+        match (rule, is_safe()) {
+            (Ok(()), true) => Ok(None),
+            (Err(refusal), true) => excuse(refusal, operands, fold).map(Some),
+            (rule, false) => Err(unfoldable(rule, operands)),
+        }
+    }
+}
+
+#[cold]
+fn unfoldable(rule: Result<()>, operands: &[Value]) -> Error {
+    let listed = || operands.iter().map(Value::to_string).collect::<Vec<_>>().join(", ");
+    rule.map_or_else(Error::unliftable, |()| {
+        misuse!(Operand_type, "LLVM cannot fold this ill-typed use of {}", listed())
+    })
+}
+
+/// Gives what `fold` does if that is a valid constant, and otherwise the refusal.
+#[cold]
+fn excuse(refusal: Error, operands: &[Value], fold: impl FnOnce() -> Value) -> Result<Value> {
+    // A trial that failed would leave an ill-typed user on an address, which LLVM folds again if that is replaced.
+    if !refusal.is_liftable() || operands.iter().any(|&operand| is_built_from(operand, is_address)) {
+        return Err(refusal);
+    }
+    let result = fold();
+    if !is_valid_constant(result) {
+        if result.op().is_some() {
+            let () = query!(LLVMDeleteInstruction(result));
+        }
+        return Err(refusal);
+    }
+    let result = without_stray_bits(result);
+    // Programs cast zero and `undef` to any type on purpose.
+    if !matches!(*operands, [only] if is_zero(only) || is_undefined(only)) {
+        let mut types: Vec<_> = operands.iter().map(|operand| operand.ty().to_string()).collect();
+        types.dedup();
+        let (types, ty) = (types.join(", "), result.ty());
+        warn_once(result.context(), format!("an ill-typed operation on constants of {types} was folded to {ty}"))?;
+    }
+    Ok(result)
+}
+
+fn is_address(value: Value) -> bool {
+    value.is_global() || value.id() == ValueId::BlockAddress
+}
+
+fn is_valid_constant(value: Value) -> bool {
+    let ty = value.ty();
+    let members = || value.operands().iter().filter_map(|slot| slot.value()).map(Value::ty);
+    match value.id() {
+        ValueId::ConstantStruct => members().eq(ty.contained().iter().copied()),
+        ValueId::ConstantArray | ValueId::ConstantVector => members().all(|member| member == ty.contained()[0]),
+        _ => is_plain_data(value) && holds_data(ty) && ty.scalar().integer_width() != Some(0),
+    }
+}
+
+/// A number, a zero, packed numbers, `undef` or `poison`.
+pub fn is_plain_data(value: Value) -> bool {
+    value.is_constant() && !is_address(value) && value.operands().is_empty()
+}
+
+/// Integers of unlike widths can leave bits set past the result's width, so that it differs from its equal.
+fn without_stray_bits(value: Value) -> Value {
+    match value.ty().integer_width() {
+        Some(width @ ..64) if value.id() == ValueId::ConstantInt => {
+            let bits: u64 = query!(LLVMConstIntGetZExtValue(value));
+            query!(LLVMConstInt(value.ty(), bits & ((1 << width) - 1), false))
+        }
+        _ => value,
+    }
+}
+
+pub fn is_zero(value: Value) -> bool {
+    query!(LLVMIsNull(value))
+}
+
+pub fn is_undefined(value: Value) -> bool {
+    matches!(value.id(), ValueId::Undef | ValueId::Poison)
+}
+
+/// An integer or floating-point type, or a vector of one.
+pub fn is_numeric(ty: Type) -> bool {
+    ty.scalar().is_integer() || ty.scalar().is_float()
+}

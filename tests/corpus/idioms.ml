@@ -1,0 +1,69 @@
+(* Calls that LLVM's assertions forbid, but that its release build answers, and that working programs make. *)
+
+open Llvm
+open Sample
+open Cases
+
+let prints want value = Harness.contains (string_of_llvalue value) want
+let opaque t = named_struct_type t.ctx "handle"
+
+(* [with_warnings count name f]: [f sample] holds, and gives that many warnings even if it is called twice. *)
+let with_warnings count name prepare = legal name @@ fun t ->
+  let holds = prepare t in
+  let warnings = Fixture.warnings_of t.ctx (fun () -> Harness.check name (holds () && holds ())) in
+  List.length warnings = count
+
+let silent = with_warnings 0
+let warned = with_warnings 1
+
+let () = group "idiom/silent" [
+    silent "zero cast to a struct" (fun t () -> const_bitcast (const_int t.i64 0) t.pair == const_null t.pair);
+    silent "any cast of zero, undef or poison" (fun t () ->
+        [ build_trunc; build_fptosi; build_inttoptr; build_pointercast; build_fpcast ] |> List.for_all (fun cast ->
+            List.for_all (fun make -> cast (make t.f64) t.arr "" t.b == make t.arr) [ const_null; undef; poison ]));
+    silent "extractelement of a constant struct or array" (fun t () ->
+        const_extractelement (const_struct t.ctx [| t.g; t.two |]) t.one == t.two
+        && build_extractelement (const_array t.i32 [| t.one; t.two |]) t.zero "" t.b == t.one);
+    silent "digits that overflow the width wrap" (fun t () ->
+        const_int_of_string t.i8 "65535" 10 == const_int t.i8 (-1)
+        && const_int_of_string t.i8 "-1ff" 16 == const_int t.i8 1);
+    silent "zero indices into a type that has no members" (fun t () ->
+        const_gep t.i8 t.g [| t.zero; t.zero |] == t.g && build_struct_gep t.ptr t.g 0 "" t.b == t.g);
+    silent "a struct of zeros of other types" (fun t () -> const_named_struct t.pair [| t.zero |] == const_null t.pair);
+    silent "the same body again" (fun t () -> struct_set_body t.pair [| t.i32; t.f64 |] false; valid t.m);
+    silent "a mask of i64" (fun t () ->
+        shuffle_mask (build_shufflevector t.v t.v (const_vector [| t.long_one |]) "" t.b) = [| Some 1 |] && valid t.m);
+    silent "alignstack of 512" (fun t () ->
+        add_function_attr t.f (create_enum_attr t.ctx "alignstack" 512L) AttrIndex.Function; valid t.m);
+    silent "a value for an attribute that takes none" (fun t () ->
+        create_enum_attr t.ctx "nounwind" 1L == create_enum_attr t.ctx "nounwind" 0L);
+    silent "thread-local alias" (fun t () ->
+        let alias = add_alias t.m t.i32 0 t.idle "a" in
+        List.iter (set_thread_local true) [ t.idle; alias ];
+        valid t.m && prints "thread_local" alias && thread_local_mode alias = ThreadLocalMode.GeneralDynamic);
+    silent "an unused value replaced by one of another type" (fun t () ->
+        replace_all_uses_with t.unused t.d; valid t.m);
+  ]
+
+let () = group "idiom/warned" [
+    warned "layout of an opaque struct" (fun t ->
+        let ty = opaque t in fun () -> Layout.abi_align ty (layout ()) = 1 && Layout.abi_size ty (layout ()) = 0L);
+    warned "layout of a struct that holds an opaque one" (fun t ->
+        let ty = struct_type t.ctx [| t.i32; opaque t |] in fun () -> Layout.store_size ty (layout ()) = 4L);
+    legal "a struct that was measured too early" (fun t ->
+        let ty = opaque t and dl = layout () in
+        Fixture.check_warns t.ctx "no size" (fun () -> ignore (Layout.abi_size ty dl, build_alloca ty "early" t.b));
+        struct_set_body ty [| t.i64; integer_type t.ctx 128 |] false;
+        Layout.offset_of_element ty 1 dl = 8L && alignment (build_load ty t.p "" t.b) > 1 && valid t.m);
+    warned "parameter variable numbered 0" (fun t -> let d = debug t in fun () ->
+        DI.di_variable_get_line (DI.dibuild_create_parameter_variable d.dib ~scope:d.sub ~name:"x" ~argno:0 ~file:d.file
+                                   ~line:7 ~ty:d.int_ty ~always_preserve:false (no_flags ())) = 7);
+    warned "sum of constants of two widths" (fun t () -> build_add t.one t.long_one "" t.b == t.two);
+    warned "zext of a constant to a narrower type" (fun t () ->
+        build_zext (const_int t.i32 257) t.i8 "" t.b == const_int t.i8 1);
+    warned "array of integers of two widths" (fun t () ->
+        const_array t.i32 [| t.two; t.long_one |] == const_array t.i32 [| t.two; t.one |]);
+    legal "a handler that raises leaves the context usable" (fun t ->
+        set_diagnostic_handler t.ctx (Some (fun _ -> Gc.compact (); raise Exit));
+        match build_add t.one t.long_one "r" t.b with _ -> false | exception Exit -> valid t.m);
+  ]
