@@ -29,6 +29,16 @@ let of_each_body analyse world =
   let of_name name = Option.map analyse (Llvm.lookup_function name world.World.main) in
   try List.filter_map of_name [ "unused"; "f" ] with Llvm.Misuse _ -> []
 
+(* With a builder in its body, from which it can return. *)
+let definition ({ World.context = c; main; _ } as world) =
+  let natural = Llvm.(function_type (struct_type c [||]) [| array_type (i64_type c) 3 |]) in
+  match Llvm_abi.define_function "for_c" natural main with
+  | exception Llvm.Misuse _ -> []
+  | defined ->
+    World.add world "Llvm.llbuilder" Llvm.(builder_at_end c (entry_block (Llvm_abi.defined_function defined)));
+    World.add world "Llvm.llvalue" (Llvm.const_null (Llvm.return_type natural));
+    [ defined ]
+
 let loops world = List.concat_map Llvm_inspect.Loop.all (of_each_body Llvm_inspect.Loop.compute world)
 let signatures _ = Llvm_orc.Signature.[ Obj.repr (i32 @-> returning i32); Obj.repr (string @-> returning void) ]
 let location = Llvm_inspect.Location.{ directory = "d"; file = "f"; line = 1; column = 1; inlined_at = None }
@@ -44,7 +54,7 @@ let supplies =
     listed "Llvm_inspect.Location.t" (fun _ -> [ location ]);
     listed "Llvm_inspect.Dominators.t" (of_each_body Llvm_inspect.Dominators.compute);
     listed "Llvm_inspect.Loop.forest" (of_each_body Llvm_inspect.Loop.compute);
-    listed "Llvm_inspect.Loop.t" loops;
+    listed "Llvm_inspect.Loop.t" loops; listed "Llvm_abi.definition" definition;
     listed "Format.formatter" (fun _ -> [ Format.formatter_of_buffer (Buffer.create 16) ]);
     listed "out_channel" (fun _ -> [ Lazy.force scratch_file ]);
     listed "Unix.file_descr" (fun _ -> [ Unix.descr_of_out_channel (Lazy.force scratch_file) ]) ]

@@ -1,0 +1,26 @@
+(** Which C ABI a module follows, and how it lays out types. *)
+
+(** The variants of System V's ABI for x86-64. *)
+type unix = Standard | Freebsd | Darwin
+
+type abi = Sysv of unix | Win64 of { msvc : bool } | Aarch64 of { apple : bool } | Wasm
+
+type t = {
+  abi : abi;
+  triple : string;
+  layout : Llvm_target.DataLayout.t;
+  context : Llvm.llcontext;
+  vector_bytes : int;  (** The size of x86-64's widest vector register. *)
+}
+
+val of_module : vector_bits:int -> Llvm.llmodule -> t
+(** [of_module ~vector_bits m] takes the host's triple if [m] has none, and the triple's layout if [m] has none. *)
+
+val record : t -> Llvm.llmodule -> unit
+(** [record platform m] gives [m] the triple and the layout that {!of_module} had to assume. *)
+
+val size : t -> Llvm.lltype -> int
+(** [size platform ty] is C's [sizeof]. *)
+
+val check_context : t -> string -> Llvm.lltype -> unit
+(** [check_context platform what ty] refuses a type of another context, and calls it [what]. *)

@@ -1,0 +1,4 @@
+(** The System V ABI for x86-64, from the section "Parameter Passing" of its processor supplement. *)
+
+val rules : Platform.t -> Platform.unix -> Passing.rules
+(** [rules platform unix] counts the registers that are taken, so it serves one call. *)

@@ -1,0 +1,129 @@
+(* Random signatures are called in both directions between Llvm_abi's code and gcc's, and every byte must arrive. *)
+
+open Llvm
+open Harness
+open Generate
+
+(* gcc and clang disagree about vectors of one lane, of under 8 bytes, and too wide for a register, about arrays
+   of no elements, and about packed structs among arrays, over-aligned members and 16-byte ones. *)
+let portable =
+  let avoids ~bytes:_ holds =
+    holds No_elements || (holds Packed && (holds Array || holds Alignment || holds Sixteen_bytes))
+  in
+  { long_double = fp128_type; floats = [ ("_Float16", half_type) ]; wide_vectors = []; avoids;
+    vectors = [ ("float", 2); ("signed short", 4); ("float", 4); ("signed long long", 2) ] }
+
+type target = { triple : string; dialect : dialect; gcc : string; emulator : string option }
+
+let x86 =
+  let dialect = { portable with long_double = x86fp80_type; floats = ("__float128", fp128_type) :: portable.floats } in
+  { triple = Machines.x86; dialect; gcc = "x86_64-linux-gnu-gcc"; emulator = None }
+
+let aarch64 =
+  { triple = Machines.aarch64; dialect = portable; gcc = "aarch64-linux-gnu-gcc"; emulator = Some "qemu-aarch64" }
+
+let cell table row one = sprintf "*(%s *)%s[%d]" one.name table row
+
+let read_variadic one =
+  match one.name with
+  | "float" -> "__builtin_va_arg(list, double)"
+  | _ when classify_type one.ty = Integer && integer_bitwidth one.ty < 32 -> "__builtin_va_arg(list, int)"
+  | name -> sprintf "__builtin_va_arg(list, %s)" name
+
+(* C defines gcc_N and calls ours_N. We define ours_N, and call gcc_N from to_gcc_N. *)
+let c_functions i ({ result; named; extra } as signature) =
+  let count = List.length named and receive i one value = sprintf "%s = %s;" (cell "received" (i + 1) one) value in
+  let variadic extra =
+    (sprintf "__builtin_va_list list; __builtin_va_start(list, p%d);" (count - 1)
+     :: List.mapi (fun i one -> receive (count + i) one (read_variadic one)) extra)
+    @ [ "__builtin_va_end(list);" ]
+  in
+  let body = List.mapi (fun i one -> receive i one (sprintf "p%d" i)) named in
+  let body = body @ Option.fold ~none:[] ~some:variadic extra in
+  let of_result show = Option.fold ~none:"" ~some:show result in
+  sprintf "%s { %s %s }\n%s;\nvoid to_gcc_%d(void);\nstatic void from_gcc_%d(void) { %sours_%d(%s); }\n"
+    (prototype (sprintf "gcc_%d" i) signature) (String.concat " " body)
+    (of_result (fun one -> sprintf "return %s;" (cell "sent" 0 one)))
+    (prototype (sprintf "ours_%d" i) signature) i i
+    (of_result (fun one -> cell "received" 0 one ^ " = ")) i
+    (String.concat ", " (List.mapi (fun i -> cell "sent" (i + 1)) (arguments signature)))
+
+let source { typedefs; signatures; _ } =
+  let text = Buffer.create 65536 and described = Hashtbl.create 256 in
+  let describe one =
+    if not (Hashtbl.mem described one.name) then begin
+      let n = Hashtbl.length described and to_bool = sprintf "*(char *)&(*p)%s &= 1;" in
+      Hashtbl.add described one.name n;
+      Printf.bprintf text "static void tidy%d(void *v) { %s *p = v; __builtin_clear_padding(p); %s }\n" n one.name
+        (String.concat " " (List.map to_bool one.bools));
+      Printf.bprintf text "static const struct type type%d = { sizeof(%s), tidy%d };\n" n one.name n
+    end;
+    sprintf "&type%d" (Hashtbl.find described one.name)
+  in
+  let calls i signature =
+    let row name types =
+      let rows = Option.fold ~none:"0" ~some:describe signature.result :: List.map describe types in
+      sprintf "{ %S, %s, { %s } },\n" (prototype name signature) name (String.concat ", " rows)
+    in
+    [ row (sprintf "to_gcc_%d" i) (arguments signature); row (sprintf "from_gcc_%d" i) signature.named ]
+  in
+  let table = String.concat "" (List.concat (List.mapi calls signatures)) in
+  sprintf "%s%s%sstatic const struct call calls[] = {\n%s};\n" typedefs (Buffer.contents text)
+    (String.concat "" (List.mapi c_functions signatures)) table
+
+let build_ours { m; unions; _ } i signature =
+  let c = module_context m and natural = natural m signature and unsigned = unsigned signature in
+  let by_address = i mod 3 = 0 and row_type = array_type (i8_type c) 512 in
+  let row table n = const_in_bounds_gep row_type (declare_global row_type table m) [| const_int (i32_type c) n |] in
+  let is_address n one = by_address && n <= List.length signature.named && classify_type one.ty = Struct in
+  let send b n one = if is_address n one then row "sent" n else build_load one.ty (row "sent" n) "" b in
+  let receive b n one value =
+    ignore @@
+    if is_address n one then build_memcpy (row "received" n) 1 value 1 (size_of one.ty) b
+    else build_store value (row "received" n) b
+  in
+  let caller = define_function (sprintf "to_gcc_%d" i) (function_type (void_type c) [||]) m in
+  let b = builder_at_end c (entry_block caller) in
+  let callee = Llvm_abi.declare_function ~unsigned ~unions (sprintf "gcc_%d" i) natural m in
+  let values = Array.of_list (List.mapi (fun i -> send b (i + 1)) (arguments signature)) in
+  let returned = Llvm_abi.build_call ~unsigned ~unions ~by_address natural callee values "" b in
+  Option.iter (fun one -> receive b 0 one returned) signature.result;
+  ignore (build_ret_void b);
+  let ours = Llvm_abi.define_function ~unsigned ~unions ~by_address (sprintf "ours_%d" i) natural m in
+  let b = builder_at_end c (entry_block (Llvm_abi.defined_function ours)) in
+  List.iteri (fun i one -> receive b (i + 1) one (Llvm_abi.natural_params ours).(i)) signature.named;
+  ignore (match signature.result with Some one -> Llvm_abi.build_ret ours (send b 0 one) b | None -> build_ret_void b)
+
+let with_temp_folder f =
+  with_temp_file ".d" @@ fun folder ->
+  Sys.remove folder;
+  Sys.mkdir folder 0o700;
+  Fun.protect (fun () -> f (Filename.concat folder)) ~finally:(fun () ->
+      List.iter Sys.remove (files_below folder);
+      Sys.rmdir folder)
+
+let calls_are_right { triple; dialect; gcc; emulator } ~optimise ~count seed =
+  let generated = signatures ~seed ~count dialect (module_for triple) in
+  List.iteri (build_ours generated) generated.signatures;
+  let options = { Llvm_target.TargetMachineOptions.default with level = (if optimise then Default else None) } in
+  let machine = Machines.machine ~options triple in
+  if optimise then
+    Llvm_passbuilder.(run_passes generated.m "default<O2>" machine (create_passbuilder_options ()))
+    |> Result.iter_error (fail "%s");
+  with_temp_folder @@ fun path ->
+  write_file (path "generated.c") (source generated);
+  write_file (path "ours.o") (Machines.emit ObjectFile machine generated.m);
+  ignore (output_of gcc [ "-w"; "-Wno-psabi"; "-static"; "-I"; path ""; "driver.c"; path "ours.o"; "-o"; path "main" ]);
+  let output = match emulator with Some qemu -> output_of qemu [ path "main" ] | None -> output_of (path "main") [] in
+  if output <> sprintf "%d calls are right\n" (2 * count) then fail "with seed %d: %s" seed output
+
+let () =
+  let is_slow = Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" <> None in
+  let add target name ~optimise ~count =
+    test (sprintf "gcc: %s, %s" target.triple name) @@ fun () ->
+    List.iter (calls_are_right target ~optimise ~count:(max 1 (scaled (if is_slow then 1000 else count)))) seeds
+  in
+  add x86 "unoptimised" ~optimise:false ~count:1000;
+  add x86 "optimised" ~optimise:true ~count:100;
+  add aarch64 "unoptimised" ~optimise:false ~count:200;
+  add aarch64 "optimised" ~optimise:true ~count:100
