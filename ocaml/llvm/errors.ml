@@ -8,7 +8,7 @@ let () =
     (fun (name, e) -> Callback.register_exception ("Llvm." ^ name) e)
     [ ("Misuse", Misuse { fn = ""; cause = Dead; message = "" }); ("IoError", IoError "");
       ("UnknownAttribute", UnknownAttribute ""); ("Not_found", Not_found); ("Failure", Failure "");
-      ("Invalid_argument", Invalid_argument "") ];
+      ("Invalid_argument", Invalid_argument ""); ("Out_of_memory", Out_of_memory) ];
   Printexc.register_printer (function
       | Misuse { fn; message; _ } -> Some (Printf.sprintf "Llvm.Misuse: %s: %s" fn message)
       | IoError message -> Some (Printf.sprintf "Llvm.IoError(%S)" message)

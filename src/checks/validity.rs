@@ -3,7 +3,7 @@
 use super::{module_lists, replacement::is_built_from};
 use crate::{
     guard::long_call::long_call,
-    ir::*,
+    ir::{describe::Printed, *},
     lifetime::{loose, scope::Scope, temporaries},
     ocaml::{error::excerpt, *},
     sys::*,
@@ -72,6 +72,15 @@ impl Unit {
         Some(format!("{} ties a function to IR outside it", user.line()))
     }
 
+    /// Names a call that LLVM cannot print by itself.
+    pub fn unprintable_call(self) -> Option<String> {
+        let printed = match self {
+            Self::Module(module) => Printed::Module(module),
+            Self::Function(function) => Printed::Value(*function),
+        };
+        Some(format!("an intrinsic's arguments are unfinished or wrong: {}", printed.unprintable_call()?.line()))
+    }
+
     fn null_in_flag(self) -> Option<String> {
         let Self::Module(module) = self else { return None };
         let flag: Option<Metadata> = query!(ext::unverifiable_flag(module));
@@ -87,7 +96,8 @@ impl Unit {
 
     /// Names what is invalid in a way that would crash the verifier.
     pub fn unverifiable(self) -> Option<String> {
-        self.stray_operand().or_else(|| self.stray_user()).or_else(|| self.null_in_flag()).or_else(|| {
+        let stray = self.stray_operand().or_else(|| self.stray_user());
+        stray.or_else(|| self.unprintable_call()).or_else(|| self.null_in_flag()).or_else(|| {
             let tuple: Option<Metadata> = query!(ext::malformed_attachment(self.module(), self.function()));
             Some(format!("attached metadata has a null or misplaced operand: {}", tuple?))
         })

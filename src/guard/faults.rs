@@ -1,9 +1,13 @@
 //! Catches LLVM's fatal errors and crashes, by a jump out of the call that had one.
 
-use crate::{ocaml::*, sys::*};
+use crate::{
+    lifetime::busy,
+    ocaml::{call::abandon, *},
+    sys::*,
+};
 use std::{
-    cell::RefCell,
-    ffi::{c_char, c_void},
+    cell::{Cell, RefCell},
+    ffi::{CStr, c_char, c_void},
     io::Write,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Mutex, Once},
@@ -20,6 +24,8 @@ impl<T: Copy, Step: FnOnce() -> T> Abandonable<T> for Step {}
 
 thread_local! {
     static FATAL_REASON: RefCell<Bytes> = RefCell::default();
+    /// Whether that was a crash or a lack of memory, and not an error that LLVM chose to report.
+    static WAS_FAULT: Cell<bool> = const { Cell::new(false) };
 }
 
 static FATAL_HANDLER: Mutex<Option<Closure<Bytes, ()>>> = Mutex::new(None);
@@ -31,7 +37,25 @@ pub fn set_fatal_handler(handler: Option<Closure<Bytes, ()>>) {
 
 fn catch_fatal_errors() {
     static INSTALLED: Once = Once::new();
-    INSTALLED.call_once(|| query!(ext::on_fatal_error(on_fatal_error as unsafe extern "C" fn(_, _))));
+    INSTALLED.call_once(|| {
+        let () = query!(ext::on_fatal_error(on_fatal_error as unsafe extern "C" fn(_, _)));
+        change_signal_handling(|_| ())
+    });
+}
+
+/// What our signal handlers do about a crash. They are installed only while they have something to do.
+pub struct SignalHandling {
+    pub catches_crashes: bool,
+    pub shows_activities: bool,
+}
+
+static SIGNAL_HANDLING: Mutex<SignalHandling> =
+    Mutex::new(SignalHandling { catches_crashes: true, shows_activities: false });
+
+pub fn change_signal_handling(change: impl FnOnce(&mut SignalHandling)) {
+    let mut handling = lock(&SIGNAL_HANDLING);
+    change(&mut handling);
+    query!(ext::handle_signals(handling.catches_crashes, handling.shows_activities))
 }
 
 /// When this returns, the C++ jumps back to the guard if there is one, and otherwise LLVM ends the process.
@@ -44,10 +68,25 @@ extern "C" fn on_fatal_error(reason: *const c_char, is_guarded: bool) {
     }
 }
 
+/// Ends the process as a fatal error does. The user's handler hears of it first, with none of LLVM's frames below it.
+pub fn end_process(reason: &CStr) -> ! {
+    if matches!(tell_user(&Bytes(reason.to_bytes().into())), Ok(true)) {
+        std::process::abort();
+    }
+    let () = query!(ext::abort(reason));
+    unreachable!("a fatal error returned")
+}
+
 /// Calls the user's handler, and says whether there is one.
-pub(super) fn tell_user(reason: &Bytes) -> Result<bool> {
+fn tell_user(reason: &Bytes) -> Result<bool> {
     let handler = lock(&FATAL_HANDLER).clone();
     handler.map_or(Ok(false), |handler| handler.call(reason.clone()).map(|()| true))
+}
+
+/// Tells the user's handler, and gives the error that the call raises: that of the handler, if it raised.
+pub(super) fn fatal_error(reason: &Bytes) -> Error {
+    let fatal = || misuse!(Fatal, "fatal error in LLVM: {}", String::from_utf8_lossy(reason.trim_ascii_end()));
+    tell_user(reason).err().unwrap_or_else(fatal)
 }
 
 /// Runs `body` on the large stack. The outer error is the reason for a fatal error, and the inner one a panic.
@@ -61,13 +100,19 @@ pub(super) fn guarded<T: Copy, Step: Abandonable<T>>(body: Step) -> std::result:
     let (mut body, mut result) = (Some(body), None);
     let mut step: &mut dyn FnMut() = &mut || result = body.take().map(|body| catch_unwind(AssertUnwindSafe(body)));
     // SAFETY: `step` never unwinds.
-    on_large_stack(|| unsafe { ext::guarded(run, (&raw mut step).cast()) });
+    WAS_FAULT.set(on_large_stack(|| unsafe { ext::guarded(run, (&raw mut step).cast()) }));
     result.ok_or_else(|| FATAL_REASON.take())
 }
 
 /// For a call whose fatal error is LLVM's way to refuse, and leaves nothing half changed: the error is its reason,
-/// and nothing is poisoned.
+/// and nothing is poisoned. A fault is no refusal: it poisons what the thread has claimed, and ends the whole call.
 pub fn attempt<T: Copy>(body: impl Abandonable<T>) -> std::result::Result<T, Bytes> {
-    let result = guarded(body).map_err(|reason| Bytes(reason.trim_ascii_end().into()))?;
+    let result = guarded(body).map_err(|reason| {
+        if WAS_FAULT.get() {
+            busy::poison_claims();
+            abandon(move || fatal_error(&reason));
+        }
+        Bytes(reason.trim_ascii_end().into())
+    })?;
     Ok(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }

@@ -1,6 +1,6 @@
 //! Calls that take long or may fail inside LLVM: they run without the runtime lock, and a fatal error raises.
 
-use super::faults::{Abandonable, guarded, tell_user};
+use super::faults::{Abandonable, fatal_error, guarded};
 use crate::{
     ir::*,
     lifetime::{
@@ -8,7 +8,10 @@ use crate::{
         context::{self, Status},
         diagnostics,
     },
-    ocaml::{call::panicked, runtime_lock, *},
+    ocaml::{
+        call::{Abandoned, panicked},
+        runtime_lock, *,
+    },
 };
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -52,6 +55,10 @@ fn occupying<T>(
     // SAFETY: it was released above.
     unsafe { runtime_lock::acquire() };
     match ended.unwrap_or_else(|panic| Ok(Err(panic))) {
+        Ok(Err(panic)) if panic.is::<Abandoned>() => {
+            set_status(Status::Poisoned);
+            Err(panicked(panic))
+        }
         Ok(result) => {
             let errors = number.map_or(Ok(None), diagnostics::deliver);
             set_status(Status::Ready);
@@ -60,8 +67,7 @@ fn occupying<T>(
         Err(reason) => {
             busy::poison_claims();
             set_status(Status::Poisoned);
-            tell_user(&reason)?;
-            Err(misuse!(Fatal, "fatal error in LLVM: {}", String::from_utf8_lossy(reason.trim_ascii_end())))
+            Err(fatal_error(&reason))
         }
     }
 }

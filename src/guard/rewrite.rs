@@ -51,7 +51,7 @@ pub fn rewrite_then<T: Copy, U>(
         let surviving: HashSet<_> =
             if records.is_empty() { HashSet::new() } else { records::exposed(scope).into_iter().collect() };
         for record in records.iter().filter(|record| !surviving.contains(record)) {
-            table::retire_late(*record, Class::DbgRecord, number);
+            table::retire_late(record.handle, Class::DbgRecord, number);
         }
         finish(value)
     });

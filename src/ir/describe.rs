@@ -3,9 +3,35 @@
 use crate::{ir::*, ocaml::*, sys::*};
 use std::fmt;
 
+/// What LLVM's printer is given.
+#[derive(Clone, Copy)]
+pub enum Printed {
+    Value(Value),
+    Module(Module),
+}
+
+impl Printed {
+    /// A call of an intrinsic whose arguments are unfinished or wrong, in a way that would crash the printer.
+    pub fn unprintable_call(self) -> Option<Value> {
+        match self {
+            Self::Value(value) => query!(ext::unprintable_call(None::<Module>, value)),
+            Self::Module(module) => query!(ext::unprintable_call(module, None::<Value>)),
+        }
+    }
+
+    /// Runs `print`, which hands this to LLVM's printer. Meanwhile such calls pass for ordinary ones.
+    pub fn with<T>(self, print: impl FnOnce() -> T) -> T {
+        let disguise = |call: Value| -> (Value, u32) { (call, query!(ext::disguise_callee(call))) };
+        let disguised: Vec<_> = std::iter::from_fn(|| self.unprintable_call().map(disguise)).collect();
+        let text = on_large_stack(print);
+        disguised.into_iter().for_each(|(call, id)| query!(ext::reveal_callee(call, id)));
+        text
+    }
+}
+
 /// Keeps no numbering, so it is safe wherever the context's state is in use.
 pub fn print_afresh(value: Value) -> Bytes {
-    on_large_stack(|| query!(ext::print_value(value)))
+    Printed::Value(value).with(|| query!(ext::print_value(value)))
 }
 
 pub fn print_operand(value: Value, with_type: bool) -> Bytes {

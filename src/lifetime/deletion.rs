@@ -43,7 +43,7 @@ pub fn dispose_context(context: Context) {
 /// Globals and constants are watched for life, and retire themselves.
 fn retire(scope: Scope) {
     super::foreign::adopt(scope);
-    records::exposed(scope).into_iter().for_each(|record| table::retire(record.address()));
+    records::exposed(scope).into_iter().for_each(|record| table::retire(record.handle.address()));
     scope.for_each_local(|value| table::retire(value.address()));
 }
 

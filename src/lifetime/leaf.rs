@@ -1,6 +1,12 @@
 //! The memory of the table of handles: a directory of leaves, with a slot for each 16 bytes of the heap.
 
-use crate::sys::{hints::rarely, lock};
+use crate::{
+    ocaml::{Error, call::abandon},
+    sys::{
+        hints::{rarely, usually},
+        lock,
+    },
+};
 use std::sync::{
     Mutex,
     atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
@@ -8,21 +14,29 @@ use std::sync::{
 
 const ADDRESS_BITS: u32 = 48;
 const SLOT_BITS: u32 = 4;
-const LEAF_BITS: u32 = 26;
+const LEAF_BITS: u32 = 22;
 const SLOTS: usize = 1 << (LEAF_BITS - SLOT_BITS);
-const LEAVES: usize = 1 << (ADDRESS_BITS - LEAF_BITS);
+/// Two leaves share a bucket only if their regions are a multiple of 256 GB apart.
+const BUCKETS: usize = 1 << 16;
 /// How many entries become resident together.
 const RUN: usize = 1 << 15;
 
-/// Maps 64 MB of the heap. Only the runs that are written become resident.
+/// Maps a region of 4 MB: a small one, since an allocator gives each thread a heap of its own, far from the others.
+/// Only the runs that are written become resident.
 #[repr(C)]
 struct Leaf {
     entries: [AtomicU32; SLOTS],
     laps: [AtomicU8; SLOTS],
     is_prepared: [AtomicBool; SLOTS / RUN],
+    region: usize,
+    /// The leaf that was first in this bucket before.
+    next: *const Leaf,
 }
 
-static DIRECTORY: [AtomicPtr<Leaf>; LEAVES] = [const { AtomicPtr::new(std::ptr::null_mut()) }; LEAVES];
+// SAFETY: `next` is written before the leaf is shared, and never again.
+unsafe impl Sync for Leaf {}
+
+static DIRECTORY: [AtomicPtr<Leaf>; BUCKETS] = [const { AtomicPtr::new(std::ptr::null_mut()) }; BUCKETS];
 static INSTALLED: Mutex<Vec<&Leaf>> = Mutex::new(vec![]);
 
 #[derive(Clone, Copy)]
@@ -31,12 +45,17 @@ pub struct Slot(&'static Leaf, usize);
 impl Slot {
     #[inline(always)]
     pub fn find(address: usize) -> Option<Self> {
+        let region = address >> LEAF_BITS;
+        let mut next = DIRECTORY[region % BUCKETS].load(Acquire).cast_const();
         // SAFETY: a leaf is never unmapped.
-        let Some(leaf) = (unsafe { DIRECTORY[(address >> LEAF_BITS) % LEAVES].load(Acquire).as_ref() }) else {
-            rarely();
-            return None;
-        };
-        Some(Self(leaf, (address >> SLOT_BITS) % SLOTS))
+        while let Some(leaf) = unsafe { next.as_ref() } {
+            if usually(leaf.region == region) {
+                return Some(Self(leaf, (address >> SLOT_BITS) % SLOTS));
+            }
+            next = leaf.next;
+        }
+        rarely();
+        None
     }
 
     /// The slot for an address, ready to be written.
@@ -81,17 +100,23 @@ fn install(address: usize) -> Slot {
     let mut installed = lock(&INSTALLED);
     Slot::find(address).unwrap_or_else(|| {
         let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
+        let region = address >> LEAF_BITS;
+        let bucket = &DIRECTORY[region % BUCKETS];
         // SAFETY: fresh pages are zero, which is a leaf with no live entry.
         let leaf = unsafe {
             let pages = libc::mmap(std::ptr::null_mut(), size_of::<Leaf>(), access, flags, -1, 0);
-            assert!(pages != libc::MAP_FAILED, "no memory for the table of handles");
+            if pages == libc::MAP_FAILED {
+                abandon(Error::out_of_memory);
+            }
             // A huge page would make megabytes resident for a handful of entries.
             #[cfg(target_os = "linux")]
             libc::madvise(pages, size_of::<Leaf>(), libc::MADV_NOHUGEPAGE);
-            &*pages.cast::<Leaf>()
+            let leaf = &mut *pages.cast::<Leaf>();
+            (leaf.region, leaf.next) = (region, bucket.load(Relaxed));
+            &*leaf
         };
         installed.push(leaf);
-        DIRECTORY[address >> LEAF_BITS].store(std::ptr::from_ref(leaf).cast_mut(), Release);
+        bucket.store(std::ptr::from_ref(leaf).cast_mut(), Release);
         Slot(leaf, (address >> SLOT_BITS) % SLOTS)
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     ir::{
-        describe::{print_afresh, print_operand},
+        describe::{Printed, print_afresh, print_operand},
         *,
     },
     ocaml::*,
@@ -43,7 +43,7 @@ pub fn print(value: Value) -> Bytes {
     match Instruction::cast(value).and_then(|instruction| instruction.function()) {
         Some(function) => {
             let numbering = value.context().part(|numbering: &mut Numbering| numbering.of(function));
-            on_large_stack(|| query!(ext::print_numbered(value, numbering)))
+            Printed::Value(value).with(|| query!(ext::print_numbered(value, numbering)))
         }
         None => print_afresh(value),
     }

@@ -16,14 +16,25 @@ pub(super) fn note_seen(context: Number) {
     context::part(context, |_: &mut AnySeen| ())
 }
 
-/// The handles of the records inside `scope`. Those of a lone instruction outlive it.
-pub fn exposed(scope: Scope) -> Vec<Handle> {
+/// A record as it was found. A pass may put a new record where it freed another, so the same handle in a later search
+/// names the same record only if it also has the same subject.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Sighting {
+    pub handle: Handle,
+    /// Its kind, its variable or label, its source location, and the part of the variable that it is about.
+    subject: [u64; 5],
+}
+
+/// The records inside `scope` that have a handle. Those of a lone instruction outlive it.
+pub fn exposed(scope: Scope) -> Vec<Sighting> {
     extern "C" fn collect(record: LLVMDbgRecordRef, found: *mut c_void) {
+        let Some((handle, _)) = table::lookup(record as usize, Class::DbgRecord) else { return };
+        let mut subject = [0; 5];
+        let () = query!(ext::record_subject(record, (&raw mut subject).cast::<u64>()));
         // SAFETY: the pointer to `found` below.
-        let found = unsafe { &mut *found.cast::<Vec<Handle>>() };
-        found.extend(table::lookup(record as usize, Class::DbgRecord).map(|(handle, _)| handle));
+        unsafe { &mut *found.cast::<Vec<Sighting>>() }.push(Sighting { handle, subject });
     }
-    let mut found: Vec<Handle> = vec![];
+    let mut found: Vec<Sighting> = vec![];
     if !matches!(scope, Scope::Instruction(_)) && scope.context().existing_part(|_: &mut AnySeen| ()).is_some() {
         let (visit, found) = (collect as unsafe extern "C" fn(_, _), (&raw mut found).cast::<c_void>());
         scope.for_each_block(|block| query!(ext::each_record(block, visit, found)));

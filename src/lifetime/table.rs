@@ -6,7 +6,8 @@
 //! |-------------|-------|-----|
 //! | address / 8 | count | lap |
 //!
-//! No two live objects start in the same 16 bytes, so the table has one `u32` for each 16 of the heap:
+//! No two live objects start in the same 16 bytes, so the table has one `u32` for each 16 of the heap. Only a context
+//! is smaller than that, and ours are padded, as some allocators would put two of them side by side.
 //!
 //! | 16      | 4     | 1               | 11    |
 //! |---------|-------|-----------------|-------|

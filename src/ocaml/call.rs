@@ -11,7 +11,7 @@ use ocaml_interop::RawOCaml;
 use std::{
     any::Any,
     ffi::CStr,
-    panic::{AssertUnwindSafe, catch_unwind},
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
 };
 
 #[derive(Default)]
@@ -46,8 +46,22 @@ pub unsafe fn enter<T>(signature: &'static str, body: impl FnOnce(&mut Call) -> 
     unsafe { raise(error, signature) }
 }
 
+/// What `abandon` unwinds with.
+pub struct Abandoned(Box<dyn FnOnce() -> Error + Send>);
+
+/// Ends the call with an error that no caller on the way can mistake for another. `error` runs once they have all
+/// dropped what they own, on OCaml's stack and with the runtime lock.
+#[cold]
+pub fn abandon(error: impl FnOnce() -> Error + Send + 'static) -> ! {
+    resume_unwind(Box::new(Abandoned(Box::new(error))))
+}
+
 #[cold]
 pub fn panicked(panic: Box<dyn Any + Send>) -> Error {
+    let panic = match panic.downcast::<Abandoned>() {
+        Ok(abandoned) => return abandoned.0(),
+        Err(panic) => panic,
+    };
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     Error(Box::new(Failure::Panic(text.unwrap_or("no message").into())))
 }

@@ -61,6 +61,11 @@ impl Error {
     }
 
     #[cold]
+    pub fn out_of_memory() -> Self {
+        Self(Box::new(Failure::Named(c"Llvm.Out_of_memory", None)))
+    }
+
+    #[cold]
     pub fn no_constructor(value: &dyn fmt::Debug, variant: &str) -> Self {
         let name = format!("{value:?}");
         let name = name.trim_start_matches("LLVM");

@@ -1,6 +1,10 @@
 ocaml_module!("Llvm_analysis");
 
-use crate::{checks::validity::Unit, guard::long_call::long_call, stubs::prelude::*};
+use crate::{
+    checks::validity::Unit,
+    guard::{faults, long_call::long_call},
+    stubs::prelude::*,
+};
 use llvm_sys::analysis::*;
 use std::{ffi::CStr, io::Write};
 
@@ -26,8 +30,7 @@ fn assert_valid(unit: Unit, reason: &CStr) -> Result<()> {
     let Some(report) = unit.report()? else { return Ok(()) };
     // Nothing can be done about a closed standard error.
     let _ = std::io::stderr().write_all(&report);
-    let () = query!(ext::abort(reason));
-    unreachable!("a fatal error returned")
+    faults::end_process(reason)
 }
 
 #[binding]
@@ -44,6 +47,7 @@ family! {
     #[binding]
     |view| (function: Function) -> Result<()> {
         Unit::Function(function).ensure_closed()?;
+        Unit::Function(function).unprintable_call().map_or(Ok(()), |flaw| Err(misuse!(Invalid_ir, "{flaw}")))?;
         Ok(long_call(function.context(), || query!(view(function)))?.value)
     }
     view_function_cfg = LLVMViewFunctionCFG,

@@ -3,48 +3,97 @@
 use std::{
     cell::Cell,
     ffi::c_void,
+    iter::once,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{Mutex, MutexGuard},
 };
 
 /// Only the pages that are reached become resident.
-const SIZE: usize = 256 << 20;
+const FULL_SIZE: usize = 256 << 20;
 /// At the low end, and a whole number of pages on any system.
 const GUARD: usize = 64 << 10;
+/// A thread's own stack is commonly this large, so a smaller one would gain nothing.
+const LEAST_SIZE: usize = 8 << 20;
+/// Where a process's address space is limited, all the stacks together take one part in this many.
+const SHARE: usize = 16;
 
-struct Stack(*mut c_void);
+struct Stack {
+    base: *mut c_void,
+    size: usize,
+}
+
+// SAFETY: it is plain memory, which only the holder of its place in the pool uses.
+unsafe impl Send for Stack {}
+
+/// Each has a cache line to itself, so that domains do not contend.
+#[repr(align(128))]
+struct Place(Mutex<Option<Stack>>);
+
+/// A stack is borrowed for one call, so there are only as many as there have been such calls at once.
+static POOL: [Place; 512] = [const { Place(Mutex::new(None)) }; 512];
 
 thread_local! {
-    /// `None` while it is in use, and if the process is short of address space.
-    static SPARE: Cell<Option<Stack>> = Cell::new(Stack::map());
+    static LAST_PLACE: Cell<usize> = const { Cell::new(0) };
+    /// Whether this thread is inside `on_large_stack`.
+    static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The lesser of `ulimit -v` and `ulimit -d`, which both count pages that are never touched.
+fn address_space() -> usize {
+    let limits = [libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: it only writes to `limit`.
+        unsafe { libc::getrlimit(resource, &raw mut limit) };
+        limit.rlim_cur as usize
+    });
+    limits[0].min(limits[1])
 }
 
 impl Stack {
-    fn map() -> Option<Self> {
+    /// The stack for this place in the pool, if the process can afford it.
+    #[cold]
+    fn map(place: usize) -> Option<Self> {
+        let budget = address_space() / SHARE;
+        let size = budget.min(FULL_SIZE) / GUARD * GUARD;
+        if size < LEAST_SIZE || place >= budget / size {
+            return None;
+        }
         let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
         // SAFETY: it maps fresh pages, and protects only those.
         unsafe {
-            let base = libc::mmap(std::ptr::null_mut(), SIZE, access, flags | libc::MAP_NORESERVE, -1, 0);
+            let base = libc::mmap(std::ptr::null_mut(), size, access, flags | libc::MAP_NORESERVE, -1, 0);
             (base != libc::MAP_FAILED).then(|| {
                 libc::mprotect(base, GUARD, libc::PROT_NONE);
-                Self(base)
+                Self { base, size }
             })
         }
     }
-}
 
-impl Drop for Stack {
-    fn drop(&mut self) {
-        // SAFETY: `map` mapped it, and nothing runs on it now.
-        unsafe { libc::munmap(self.0, SIZE) };
+    /// A free place of the pool, which is empty if there is no room for another stack.
+    fn borrow() -> Option<MutexGuard<'static, Option<Self>>> {
+        let mut places = once(LAST_PLACE.get()).chain(0..POOL.len());
+        let (place, mut stack) = places.find_map(|place| Some((place, POOL[place].0.try_lock().ok()?)))?;
+        if stack.is_none() {
+            *stack = Self::map(place);
+        }
+        LAST_PLACE.set(if stack.is_some() { place } else { 0 });
+        Some(stack)
     }
 }
 
-/// Runs `body` on this thread's large stack. It must not run OCaml code, which expects the stack that it started on.
+/// Runs `body` on a large stack, or on this one if the process is short of address space. It must not run OCaml code,
+/// which expects the stack that it started on.
 #[inline(never)]
 pub fn on_large_stack<T>(body: impl FnOnce() -> T) -> T {
-    let Some(stack) = SPARE.try_with(Cell::take).ok().flatten() else { return body() };
-    // SAFETY: the stack is aligned and is this call's alone, and nothing unwinds out of it.
-    let result = unsafe { psm::on_stack(stack.0.cast(), SIZE, || catch_unwind(AssertUnwindSafe(body))) };
-    SPARE.set(Some(stack));
+    if IS_INSIDE.replace(true) {
+        return body();
+    }
+    let body = || catch_unwind(AssertUnwindSafe(body));
+    let result = match Stack::borrow().as_deref() {
+        // SAFETY: the stack is aligned and is this call's alone, and nothing unwinds out of it.
+        Some(Some(stack)) => unsafe { psm::on_stack(stack.base.cast(), stack.size, body) },
+        _ => body(),
+    };
+    IS_INSIDE.set(false);
     result.unwrap_or_else(|panic| resume_unwind(panic))
 }

@@ -38,7 +38,14 @@ val reset_fatal_error_handler : unit -> unit
 (** Removes the handler given to {!install_fatal_error_handler}. *)
 
 val enable_pretty_stacktrace : unit -> unit
-(** Makes LLVM say which pass and function it was in, should the process crash. *)
+(** Has a crash print which pass and function LLVM was in. It installs the signal handlers of {!set_catch_crashes},
+    even if they are to catch nothing. [Stack_overflow] and OCaml's own signal handlers work as before. *)
+
+val set_catch_crashes : bool -> unit
+(** By default, a crash or an [abort] inside a long call, such as a pass or code generation, raises {!Misuse} with the
+    cause [Fatal]. For that, the first such call installs handlers of [SIGSEGV], [SIGBUS], [SIGILL], [SIGTRAP],
+    [SIGFPE] and [SIGABRT], which pass any other signal on. [set_catch_crashes false] removes them, or keeps them from
+    being installed, so that a crash ends the process and leaves a core. LLVM's own fatal errors still raise. *)
 
 (** An error, warning or remark from LLVM. It is a copy, and stays readable after its handler. *)
 module Diagnostic : sig

@@ -32,4 +32,5 @@ val discards_value_names : llcontext -> bool
 val parse_command_line_options : ?overview:string -> string array -> unit
 (** [parse_command_line_options [| program; option; ... |]] sets LLVM's process-wide options, as [opt] takes
     them. Like [opt], it prints and ends the process on [-help] or [-version]; [overview] heads the help.
-    An unknown option or a bad value is skipped, with a warning on the standard error. *)
+    An unknown option or a bad value is skipped, with a warning on the standard error.
+    @raise Misuse for a value that LLVM cannot skip, such as a malformed pattern. The options before it are set. *)

@@ -9,8 +9,8 @@ use crate::{
 
 #[binding]
 pub fn create_context() -> Result<Context> {
-    let context: Context = query!(LLVMContextCreate());
-    context.register().inspect_err(|_| query!(LLVMContextDispose(context)))?;
+    let context: Context = query!(ext::create_context());
+    context.register().inspect_err(|_| query!(ext::dispose_context(context)))?;
     Ok(context)
 }
 
@@ -77,7 +77,12 @@ pub fn reset_fatal_error_handler() {
 
 #[binding]
 pub fn enable_pretty_stacktrace() {
-    query!(error_handling::LLVMEnablePrettyStackTrace())
+    faults::change_signal_handling(|handling| handling.shows_activities = true)
+}
+
+#[binding]
+pub fn set_catch_crashes(enabled: bool) {
+    faults::change_signal_handling(|handling| handling.catches_crashes = enabled)
 }
 
 #[binding]
@@ -87,7 +92,9 @@ pub fn parse_command_line_options(overview: Optional<Text>, words: Array<Text>) 
     let forever = |text: Text| text.0.into_raw().cast_const();
     let pointers: Vec<_> = words.iter().cloned().map(forever).collect();
     let overview = forever(overview.unwrap_or_default());
-    let complaint: Bytes = query!(ext::parse_options(words.count() as i32, pointers.as_ptr(), overview));
+    let complaint = faults::attempt(|| query!(ext::parse_options(words.count() as i32, pointers.as_ptr(), overview)))
+        .map(Bytes::take)
+        .map_err(|reason| misuse!(Bad_string, "{reason}"))?;
     // Programs pass their whole command line, and the official bindings skip what LLVM does not know.
     if !complaint.is_empty() {
         diagnostics::report(Severity::Warning, complaint.trim_ascii());

@@ -4,7 +4,7 @@ use super::metadata::{flag_nodes, flag_parts};
 use crate::{
     checks::type_rules::objection,
     engines::output,
-    ir::{node_kinds::SharedMetadata, variants::ModuleFlagBehavior},
+    ir::{describe::Printed, node_kinds::SharedMetadata, variants::ModuleFlagBehavior},
     stubs::prelude::*,
 };
 
@@ -73,12 +73,12 @@ pub fn print_module(path: Text, module: Module) -> Result<()> {
 
 #[binding]
 pub fn string_of_llmodule(module: Module) -> Bytes {
-    on_large_stack(|| query!(LLVMPrintModuleToString(module)))
+    Printed::Module(module).with(|| query!(LLVMPrintModuleToString(module)))
 }
 
 #[binding]
 pub fn dump_module(module: Module) {
-    on_large_stack(|| query!(LLVMDumpModule(module)))
+    Printed::Module(module).with(|| query!(LLVMDumpModule(module)))
 }
 
 #[binding]

@@ -4,8 +4,11 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Signals.h"
+#include <atomic>
 #include <csignal>
 #include <cstring>
+#include <new>
 #include <setjmp.h>
 
 namespace {
@@ -13,7 +16,8 @@ thread_local jmp_buf *guard = nullptr;
 
 void (*report)(const char *reason, bool isGuarded);
 
-constexpr int reported = -1;
+// What a jump brings, if not the number of a signal.
+constexpr int reported = -1, outOfMemory = -2;
 
 void onFatalError(void *, const char *reason, bool) {
   report(reason, guard);
@@ -21,17 +25,77 @@ void onFatalError(void *, const char *reason, bool) {
     _longjmp(*guard, reported);
 }
 
+// Freed when memory runs out, so that there is enough to raise an exception.
+std::atomic<void *> reserve;
+constexpr size_t reserveSize = 4 << 20;
+std::new_handler earlierNewHandler;
+
+void onFailedNew() {
+  if (guard)
+    _longjmp(*guard, outOfMemory);
+  earlierNewHandler ? earlierNewHandler() : std::__throw_bad_alloc();
+}
+
+void onFailedMalloc(void *, const char *reason, bool) {
+  if (guard)
+    _longjmp(*guard, outOfMemory);
+  errs() << "LLVM ERROR: out of memory\n" << reason << '\n';
+  std::abort();
+}
+
+std::atomic<bool> catchesCrashes, showsActivities;
+bool isHandled[NSIG];
 struct sigaction earlier[NSIG];
+
+struct sigaction actionFor(int signal) {
+  struct sigaction action = {};
+  sigaction(signal, nullptr, &action);
+  return action;
+}
+
+// What LLVM was doing, from the innermost step out. A second crash in here prints nothing.
+void showActivities() {
+  if (!showsActivities.exchange(false))
+    return;
+  errs() << getBugReportMsg();
+  for (auto *step = static_cast<const PrettyStackTraceEntry *>(SavePrettyStackState()); step; step = step->getNextEntry())
+    step->print(errs().indent(2));
+  showsActivities = true;
+}
 
 // Only a fault above a guard is ours. OCaml's own handler turns its stack's overflow into an exception.
 void onFault(int signal, siginfo_t *info, void *registers) {
   bool wasSent = info->si_code == SI_USER;
-  if (guard && !wasSent)
+  if (guard && catchesCrashes && !wasSent) {
+    showActivities();
     _longjmp(*guard, signal);
-  if (earlier[signal].sa_flags & SA_SIGINFO)
-    return earlier[signal].sa_sigaction(signal, info, registers);
-  sigaction(signal, &earlier[signal], nullptr);
-  raise(signal);
+  }
+  const struct sigaction &next = earlier[signal];
+  if (next.sa_handler == SIG_IGN && wasSent)
+    return;
+  if (next.sa_handler == SIG_DFL || next.sa_handler == SIG_IGN)
+    std::signal(signal, SIG_DFL);
+  else if (next.sa_flags & SA_SIGINFO)
+    next.sa_sigaction(signal, info, registers);
+  else
+    next.sa_handler(signal);
+  // A handler gives up by putting the default back.
+  if (actionFor(signal).sa_handler == SIG_DFL) {
+    showActivities();
+    raise(signal);
+  }
+}
+
+// LLVM takes a dozen signals from OCaml when it first wants to clean up after one, as for a temporary file. It does
+// so only once, so here it does, and they are given back.
+void forestallLlvmsHandlers() {
+  struct sigaction before[NSIG];
+  for (int signal = 1; signal < NSIG; signal++)
+    before[signal] = actionFor(signal);
+  sys::SetInterruptFunction(nullptr);
+  for (int signal = 1; signal < NSIG; signal++)
+    if (actionFor(signal).sa_handler != before[signal].sa_handler)
+      sigaction(signal, &before[signal], nullptr);
 }
 } // namespace
 
@@ -41,15 +105,29 @@ void llvmrs_ext_on_fatal_error(void (*reporter)(const char *reason, bool isGuard
   report = reporter;
   remove_fatal_error_handler();
   install_fatal_error_handler(onFatalError);
-  struct sigaction action = {};
-  action.sa_sigaction = onFault;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE})
-    sigaction(signal, &action, &earlier[signal]);
+  remove_bad_alloc_error_handler();
+  install_bad_alloc_error_handler(onFailedMalloc);
+  earlierNewHandler = std::set_new_handler(onFailedNew);
+  forestallLlvmsHandlers();
 }
 
-// Runs `body` above a `setjmp`, to which a fatal error or a crash jumps.
-void llvmrs_ext_guarded(void (*body)(void *), void *data) {
+// A handler that another has since covered stays in place, as that one may pass signals on to it.
+void llvmrs_ext_handle_signals(bool catches, bool shows) {
+  catchesCrashes = catches, showsActivities = shows;
+  struct sigaction ours = {};
+  ours.sa_sigaction = onFault;
+  ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT})
+    if ((catches || shows) && !isHandled[signal])
+      isHandled[signal] = !sigaction(signal, &ours, &earlier[signal]);
+    else if (!catches && !shows && actionFor(signal).sa_sigaction == onFault)
+      isHandled[signal] = sigaction(signal, &earlier[signal], nullptr);
+}
+
+// Runs `body` above a `setjmp`, to which a fatal error or a fault jumps. Tells whether there was a fault.
+bool llvmrs_ext_guarded(void (*body)(void *), void *data) {
+  if (!reserve)
+    free(reserve.exchange(malloc(reserveSize)));
   jmp_buf here, *outer = guard;
   guard = &here;
   // LLVM's list of what it is doing lives in the frames that a jump abandons.
@@ -59,8 +137,13 @@ void llvmrs_ext_guarded(void (*body)(void *), void *data) {
     body(data);
   guard = outer;
   RestorePrettyStackState(activities);
-  if (cause > 0)
+  if (cause == outOfMemory) {
+    free(reserve.exchange(nullptr));
+    report("it ran out of memory", true);
+  } else if (cause > 0) {
     report((Twine("it crashed (") + strsignal(cause) + "), and may have damaged memory").str().c_str(), true);
+  }
+  return cause && cause != reported;
 }
 
 void llvmrs_ext_on_diagnostic(LLVMContextRef context, void (*handler)(LLVMDiagnosticInfoRef, void *), void *data,

@@ -32,6 +32,8 @@ ArrayRef<ConstantRange> rangesOf(LLVMAttributeRef attribute) {
 } // namespace
 
 extern "C" {
+bool llvmrs_ext_lacks_volatile_flag(Instruction *instruction) { return lacksVolatileFlag(instruction); }
+
 const char *llvmrs_ext_opcode_name(uint8_t opcode) { return Instruction::getOpcodeName(opcode); }
 
 bool llvmrs_ext_reads_memory(Instruction *it) { return lacksVolatileFlag(it) || it->mayReadFromMemory(); }

@@ -116,6 +116,19 @@ void llvmrs_ext_each_record(LLVMBasicBlockRef block, void (*visit)(DbgRecord *, 
   visitAll(unwrap(block)->getTrailingDbgRecords());
 }
 
+// Writes the five numbers that stay the same while a pass moves a record, or changes how it computes its value.
+void llvmrs_ext_record_subject(DbgRecord *record, uint64_t *subject) {
+  subject[0] = uintptr_t(record->getDebugLoc().getAsMDNode());
+  auto *variable = dyn_cast<DbgVariableRecord>(record);
+  subject[1] = uintptr_t(variable ? variable->getRawVariable() : cast<DbgLabelRecord>(record)->getRawLabel());
+  if (!variable)
+    return;
+  subject[2] = uint64_t(variable->getType());
+  auto *expression = dyn_cast_or_null<DIExpression>(variable->getRawExpression());
+  if (auto fragment = expression && expression->isValid() ? expression->getFragmentInfo() : std::nullopt)
+    subject[3] = fragment->OffsetInBits, subject[4] = fragment->SizeInBits;
+}
+
 // This and the next ones cut every use to and from what they free.
 void llvmrs_ext_erase_instruction(LLVMValueRef value) {
   auto *instruction = unwrap<Instruction>(value);
@@ -138,10 +151,14 @@ void llvmrs_ext_erase_global(LLVMValueRef value) {
   global->eraseFromParent();
 }
 
+// A context is one pointer, and the table of handles tells objects apart by the 16 bytes that they start in.
+LLVMContext *llvmrs_ext_create_context() { return new (operator new(alignTo(sizeof(LLVMContext), 16))) LLVMContext; }
+
 // A context frees `token none` last of all, and would then free the metadata around it a second time.
 void llvmrs_ext_dispose_context(LLVMContextRef context) {
   ValueAsMetadata::handleDeletion(ConstantTokenNone::get(*unwrap(context)));
-  LLVMContextDispose(context);
+  unwrap(context)->~LLVMContext();
+  operator delete(context);
 }
 
 void llvmrs_ext_empty_module(LLVMModuleRef module) {

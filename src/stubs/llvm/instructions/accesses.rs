@@ -17,11 +17,15 @@ pub fn gep_source_element_type(gep: Gep) -> Type {
     query!(LLVMGetGEPSourceElementType(gep))
 }
 
-family! {
-    #[binding]
-    |holds| (instruction: Instruction) -> bool { query!(holds(instruction)) }
-    is_volatile = LLVMGetVolatile,
-    is_atomic = LLVMIsAtomic,
+#[binding]
+pub fn is_volatile(instruction: Instruction) -> bool {
+    let lacks_flag: bool = query!(ext::lacks_volatile_flag(instruction));
+    !lacks_flag && query!(LLVMGetVolatile(instruction))
+}
+
+#[binding]
+pub fn is_atomic(instruction: Instruction) -> bool {
+    query!(LLVMIsAtomic(instruction))
 }
 
 #[binding]

@@ -1,0 +1,75 @@
+// Calls of intrinsics that LLVM's printer would crash on. It writes a comment on some of them, for which it trusts
+// their arguments. The verifier prints what it rejects, so it would crash too.
+#include "ext.h"
+#include "llvm/IR/Statepoint.h"
+
+namespace {
+// The comment on a relocate names the two values that its indices select in its statepoint.
+bool selectsValues(const CallInst &relocate) {
+  if (relocate.arg_size() != 3) return false;
+  const Value *source = relocate.getArgOperand(0);
+  if (isa<UndefValue, ConstantTokenNone>(source)) return true;
+  if (auto *pad = dyn_cast<LandingPadInst>(source)) {
+    const BasicBlock *before = pad->getParent() ? pad->getParent()->getUniquePredecessor() : nullptr;
+    source = before ? before->getTerminator() : nullptr;
+  }
+  auto *statepoint = dyn_cast_or_null<GCStatepointInst>(source);
+  if (!statepoint) return false;
+  auto live = statepoint->getOperandBundle(LLVMContext::OB_gc_live);
+  return all_of(drop_begin(relocate.args()), [&](const Use &argument) {
+    auto *index = dyn_cast<ConstantInt>(argument);
+    return index && index->getValue().ult(live ? live->Inputs.size() : statepoint->arg_size());
+  });
+}
+
+// The comment on an immediate argument is the name of its number.
+bool hasKnownImmediates(const IntrinsicInst &call) {
+  SmallVector<Type *> overloads;
+  FunctionType *type = call.getFunctionType();
+  if (!Intrinsic::getIntrinsicSignature(call.getIntrinsicID(), type, overloads)) return false;
+  AttributeList rules = Intrinsic::getAttributes(call.getContext(), call.getIntrinsicID(), type);
+  return all_of(call.args(), [&](const Use &argument) {
+    AttributeSet rule = rules.getParamAttrs(argument.getOperandNo());
+    if (!rule.hasAttribute(Attribute::ImmArg)) return true;
+    auto *number = dyn_cast<ConstantInt>(argument);
+    if (!number || !rule.hasAttribute(Attribute::Range)) return number != nullptr;
+    const ConstantRange &range = rule.getAttribute(Attribute::Range).getRange();
+    return range.getBitWidth() == number->getBitWidth() && range.contains(number->getValue());
+  });
+}
+
+bool isUnprintable(const Instruction &instruction) {
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  if (!call) return false;
+  if (isa<GCRelocateInst>(call)) return !selectsValues(*call);
+  return Intrinsic::hasPrettyPrintedArgs(call->getIntrinsicID()) && !hasKnownImmediates(*call);
+}
+
+Instruction *firstUnprintable(Value &within) {
+  if (auto *instruction = dyn_cast<Instruction>(&within)) return isUnprintable(*instruction) ? instruction : nullptr;
+  if (auto *block = dyn_cast<BasicBlock>(&within))
+    for (Instruction &instruction : *block)
+      if (isUnprintable(instruction)) return &instruction;
+  if (auto *function = dyn_cast<Function>(&within))
+    for (BasicBlock &block : *function)
+      if (Instruction *found = firstUnprintable(block)) return found;
+  return nullptr;
+}
+} // namespace
+
+extern "C" {
+// Searches an instruction, a block or a function, or else all of `module`.
+Value *llvmrs_ext_unprintable_call(Module *module, Value *within) {
+  if (within) return firstUnprintable(*within);
+  for (Function &function : *module)
+    if (Value *found = firstUnprintable(function)) return found;
+  return nullptr;
+}
+
+// Has the callee pass for an intrinsic that gets no comment, and gives its true number.
+unsigned llvmrs_ext_disguise_callee(CallInst *call) {
+  return std::exchange(call->getCalledFunction()->IntID, Intrinsic::donothing);
+}
+
+void llvmrs_ext_reveal_callee(CallInst *call, unsigned id) { call->getCalledFunction()->IntID = id; }
+}
