@@ -55,12 +55,36 @@ let build ?context ~named () =
       dispose m;
       n)
 
-(* A function that optimises a new module and gives the size of its object file. *)
-let compiler () =
+(* A function of three instructions, of which one is a clone. *)
+let small_function name m =
+  let c = module_context m in
+  let f = define_function name (function_type (i64_type c) [| i64_type c |]) m in
+  let b = builder_at_end c (entry_block f) in
+  let copy = instr_clone (build_add (param f 0) (param f 0) "sum" b) in
+  insert_into_builder copy "copy" b;
+  ignore (build_ret copy b);
+  f
+
+let small_module c n =
+  let m = create_module c "part" in
+  ignore (small_function ("f" ^ string_of_int n) m);
+  m
+
+(* A constant array of the addresses of [size] new variables. *)
+let address_table size m =
+  let c = module_context m in
+  const_array (pointer_type c) (Array.init size (fun _ -> declare_global (i8_type c) "entry" m))
+
+let host_machine () =
   let open Llvm_target in
   Llvm_all_backends.initialize ();
   let triple = Target.default_triple () in
-  let machine = TargetMachine.create ~triple (Target.by_triple triple) in
+  TargetMachine.create ~triple (Target.by_triple triple)
+
+(* A function that optimises a new module and gives the size of its object file. *)
+let compiler () =
+  let open Llvm_target in
+  let machine = host_machine () in
   fun () ->
     let m = front_end ~named:true ~functions:(40 * scale) ~loops:20 () in
     let options = Llvm_passbuilder.create_passbuilder_options () in

@@ -27,21 +27,33 @@ let on_orc () =
       dispose jit;
       result)
 
-(* A REPL: each new function is optimised alone, in a module that keeps growing. *)
-let growing () =
-  let machine =
-    let open Llvm_target in
-    Llvm_all_backends.initialize ();
-    TargetMachine.create ~triple:(Target.default_triple ()) (Target.by_triple (Target.default_triple ()))
-  in
-  let m = front_end ~named:false ~functions:(500 * scale) ~loops:2 () in
-  let options = Llvm_passbuilder.create_passbuilder_options () in
+let optimise_each_function m =
+  let machine = host_machine () and options = Llvm_passbuilder.create_passbuilder_options () in
   let optimise f =
     if not (is_declaration f) then Result.get_ok (Llvm_passbuilder.run_passes_on_function f "mem2reg" machine options)
   in
   timed (fun () -> iter_functions optimise m; count m)
 
+(* A REPL: each new function is optimised alone, in a module that keeps growing. *)
+let growing () = optimise_each_function (front_end ~named:false ~functions:(500 * scale) ~loops:2 ())
+
+(* The same, where every function has one large table as an operand. *)
+let table () =
+  let c = create_context () in
+  let m = create_module c "bench" in
+  let table = address_table (20_000 * scale) m in
+  for _ = 1 to 2000 * scale do
+    let f = define_function "f" (function_type (type_of table) [||]) m in
+    ignore (build_ret table (builder_at_end c (entry_block f)))
+  done;
+  optimise_each_function m
+
+let link_all () =
+  let c = create_context () in
+  let whole = create_module c "whole" and parts = List.init (5000 * scale) (small_module c) in
+  timed (fun () -> Llvm_linker.link_all whole parts; count whole)
+
 let () =
   run
     [ ("build-named", without_names); ("in-turn", compile_twice in_turn); ("at-once", compile_twice at_once);
-      ("first-result", on_orc); ("growing", growing) ]
+      ("first-result", on_orc); ("growing", growing); ("table", table); ("link-all", link_all) ]

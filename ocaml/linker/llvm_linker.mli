@@ -10,5 +10,16 @@ val link_modules : Llvm.llmodule -> Llvm.llmodule -> unit
     @raise Llvm.Misuse if they are one module, [src] uses a value outside it, or
     either has a malformed flag or appending variable. *)
 
+val link_all : Llvm.llmodule -> Llvm.llmodule list -> unit
+(** [link_all dst sources] links each of [sources] into [dst], in order, and
+    consumes them. It reads [dst] once, where {!link_modules} reads it at every
+    call, so its time is linear in the size of the modules. The exception is an
+    appending variable, such as [llvm.global_ctors], which LLVM copies for each
+    source that adds to it.
+    @raise Error at the first source that cannot be merged. All are consumed,
+    and [dst] has those before it.
+    @raise Llvm.Misuse as {!link_modules} does, or if a module is listed twice.
+    Nothing is then linked or consumed. *)
+
 val link_modules' : Llvm.llmodule -> Llvm.llmodule -> unit
 (** [link_modules'] is the name that older programs use. Prefer {!link_modules}. *)

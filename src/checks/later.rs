@@ -3,7 +3,10 @@
 use super::lenient::{Lenient, Storable};
 use crate::{
     ir::{node_kinds::*, *},
-    lifetime::temporaries::{self, Expectation},
+    lifetime::{
+        local_scopes::DiScope,
+        temporaries::{self, Expectation},
+    },
     ocaml::*,
     sys::*,
 };

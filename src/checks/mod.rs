@@ -10,6 +10,7 @@ pub mod casts;
 pub mod codegen;
 pub mod folding;
 pub mod indexing;
+pub mod large_constants;
 pub mod later;
 pub mod layouts;
 pub mod lenient;

@@ -67,9 +67,9 @@ pub fn ensure_readable(module: Module) -> Result<()> {
     ensure_flags_readable(module)
 }
 
-/// For the linker, which takes unfinished modules and so cannot have them verified.
-pub fn ensure_linkable(module: Module) -> Result<()> {
-    for global in module.globals().filter(|global| global.linkage() == LLVMLinkage::LLVMAppendingLinkage) {
+/// For the linker, which takes unfinished modules and so cannot have them verified. It reads the flags and `merged`.
+pub fn ensure_linkable(module: Module, merged: impl Iterator<Item = Global>) -> Result<()> {
+    for global in merged.filter(|global| global.linkage() == LLVMLinkage::LLVMAppendingLinkage) {
         let ty: Type = query!(LLVMGlobalGetValueType(global));
         let is_array = global.id() == ValueId::GlobalVariable && ty.id() == TypeId::Array;
         ensure!(is_array, Invalid_ir, "{} has appending linkage, and is not an array", global.line());

@@ -5,7 +5,8 @@ use crate::{
     ocaml::*,
     sys::*,
 };
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
+use std::iter::{from_fn, once};
 
 /// LLVM casts these operands without looking, so no switch turns this off.
 fn fits_slot(slot: &Use, new: Value) -> Result<()> {
@@ -62,23 +63,51 @@ pub fn operand_replacement(slot: &Use, new: Value) -> Result<()> {
     Ok(())
 }
 
+fn is_compound(value: Value) -> bool {
+    value.is_constant() && !value.is_global() && !value.operands().is_empty()
+}
+
+/// `start`, then what each step from it leads to, going on through constants. Each item costs a constant time.
+fn reached<Step: Iterator<Item = Value>>(start: Value, step: fn(Value) -> Step) -> impl Iterator<Item = Value> {
+    let (mut path, mut seen) = (vec![step(start)], FxHashSet::default());
+    once(start).chain(from_fn(move || {
+        loop {
+            let Some(value) = path.last_mut()?.next() else {
+                path.pop();
+                continue;
+            };
+            if is_compound(value) && seen.insert(value) {
+                path.push(step(value));
+            }
+            return Some(value);
+        }
+    }))
+}
+
+/// `whole`, and what it is built from if it is a constant.
+pub fn parts(whole: Value) -> impl Iterator<Item = Value> {
+    reached(whole, |value| value.operands().iter().take_while(move |_| is_compound(value)).filter_map(Use::value))
+}
+
 /// Whether `whole` is a value that is sought, or a constant built from one.
 pub fn is_built_from(whole: Value, is_sought: impl Fn(Value) -> bool) -> bool {
-    let (mut waiting, mut seen) = (vec![whole], HashSet::new());
-    while let Some(value) = waiting.pop() {
-        if is_sought(value) {
-            return true;
-        }
-        if value.is_constant() && !value.is_global() && seen.insert(value) {
-            waiting.extend(value.operands().iter().filter_map(|slot| slot.value()));
-        }
-    }
-    false
+    if is_compound(whole) { parts(whole).any(is_sought) } else { is_sought(whole) }
+}
+
+/// It searches from both ends, and stops with the shorter search, as either may be long. `part` has a list of uses.
+fn contains(whole: Value, part: Value) -> bool {
+    let users = || reached(part, |value| value.uses().map(|slot| *slot.user()));
+    let meet = |(inner, outer)| inner == part || outer == whole;
+    whole == part || part.is_constant() && is_compound(whole) && parts(whole).zip(users()).any(meet)
+}
+
+pub fn has_address(block: Block) -> bool {
+    query!(ext::has_address(block))
 }
 
 /// LLVM takes for granted that the block of an address is in a function.
 pub fn ensure_no_address(block: Block) -> Result<()> {
-    let is_taken = block.uses().any(|slot| slot.user().id() == ValueId::BlockAddress);
+    let is_taken = has_address(block);
     ensure!(!is_taken, Still_used, "the address of {block} is taken, and must be that of a block in a function");
     Ok(())
 }
@@ -88,11 +117,7 @@ pub fn is_used_by_metadata(value: Value) -> bool {
 }
 
 pub fn total_replacement(old: Value, new: Value) -> Result<()> {
-    ensure!(
-        !is_built_from(new, |part| part == old),
-        Bad_state,
-        "{old} cannot be replaced by {new}, which is or contains it"
-    );
+    ensure!(!contains(new, old), Bad_state, "{old} cannot be replaced by {new}, which is or contains it");
     if let Some(block) = Block::cast(old)
         && Block::of(new)?.function().is_none()
     {

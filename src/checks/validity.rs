@@ -1,10 +1,10 @@
 //! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
 
-use super::{module_lists, replacement::is_built_from};
+use super::{large_constants::verify_sparingly, module_lists};
 use crate::{
     guard::long_call::long_call,
     ir::{describe::Printed, *},
-    lifetime::{loose, scope::Scope, temporaries},
+    lifetime::{scope::Scope, temporaries},
     ocaml::{error::excerpt, *},
     sys::*,
 };
@@ -54,22 +54,10 @@ impl Unit {
         Some(format!("{} uses {}, which is outside {place}", user.line(), stray.describe()))
     }
 
-    /// Whether the verifier would print this loose instruction, as a user of an instruction or a global.
-    fn complains_of(self, loose: Value) -> bool {
-        let is_minded = |used: Value| match self {
-            _ if used.op().is_some() && !loose::is_loose(loose) => false,
-            Self::Module(module) => (used.op().is_some() || used.is_global()) && used.module() == Some(module),
-            Self::Function(function) => used.op().is_some() && used.enclosing_function() == Some(function),
-        };
-        loose.operands().iter().filter_map(|slot| slot.value()).any(|operand| is_built_from(operand, is_minded))
-    }
-
     /// Names a user from outside that the verifier would follow, or print, as if it were in a function.
     fn stray_user(self) -> Option<String> {
-        let followed: Option<Value> = query!(ext::stray_user(self.module(), self.function()));
-        let mut loose = loose::loose_instructions(self.context()).map(|instruction| *instruction);
-        let user = followed.or_else(|| loose.find(|&user| user.op() == Some(Op::Alloca) && self.complains_of(user)))?;
-        Some(format!("{} ties a function to IR outside it", user.line()))
+        let user: Option<Value> = query!(ext::stray_user(self.module(), self.function()));
+        Some(format!("{} ties a function to IR outside it", user?.line()))
     }
 
     /// Names a call that LLVM cannot print by itself.
@@ -125,7 +113,11 @@ impl Unit {
         if !self.context().checks_types() {
             return self.ensure_closed();
         }
-        let Some(report) = self.report()? else {
+        let has_passed = match self {
+            Self::Function(function) => verify_sparingly(function, || Ok(self.report()?.is_none()))?,
+            Self::Module(_) => false,
+        };
+        let Some(report) = (if has_passed { None } else { self.report()? }) else {
             return module_lists::ensure_readable(self.module()).map_err(Error::liftable);
         };
         let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();

@@ -7,7 +7,8 @@ use super::{
 use crate::{
     ir::*,
     lifetime::{
-        context, foreign, phi_index, records,
+        foreign, phi_index,
+        records::{self, Sighting},
         scope::Scope,
         table::{self, Class},
         watch::Watch,
@@ -30,35 +31,67 @@ pub fn rewrite_then<T: Copy, U>(
     body: impl Abandonable<T>,
     finish: impl FnOnce(T) -> U,
 ) -> Result<Outcome<U>> {
-    let context = scope.context();
-    let scopes = || [scope].into_iter().chain(consumed.map(Scope::Module));
-    consumed.map_or(Ok(()), Module::ensure_disposable)?;
-    scopes().try_for_each(Scope::ensure_self_contained)?;
+    let mut rewrite = Rewrite::within(scope);
+    rewrite.cover(scope)?;
+    consumed.map_or(Ok(()), |module| rewrite.consume(module))?;
+    rewrite.run(body, finish)
+}
 
-    scopes().for_each(foreign::adopt);
-    let mut exposed = vec![];
-    for scope in scopes() {
-        scope.for_each_local(|value| exposed.extend(table::lookup(value.address(), Class::Value).map(|_| value)));
+/// A rewrite that is told what may die in it, and so costs no walk of the rest.
+pub struct Rewrite {
+    home: Scope,
+    watch: Watch,
+    records: Vec<Sighting>,
+    consumed: Vec<Module>,
+}
+
+impl Rewrite {
+    /// `home` outlives the rewrite, and then holds all that survives it. Nothing is watched yet.
+    pub fn within(home: Scope) -> Self {
+        Self { home, watch: Watch::new(home.context().number()), records: vec![], consumed: vec![] }
     }
-    let records: Vec<_> = scopes().flat_map(records::exposed).collect();
-    let number = context.number();
-    phi_index::forget_searches(context);
-    consumed.into_iter().for_each(Module::retire);
 
-    let watch = Watch::new(&exposed);
-    // Records are retired before a handler can run and make new objects at the freed addresses.
-    let outcome = long_call_then(context, body, |value| {
-        let surviving: HashSet<_> =
-            if records.is_empty() { HashSet::new() } else { records::exposed(scope).into_iter().collect() };
-        for record in records.iter().filter(|record| !surviving.contains(record)) {
-            table::retire_late(record.handle, Class::DbgRecord, number);
+    /// Lets one instruction, block or parameter die. A callback may ask for this during the run.
+    pub fn watch(&self, value: Value) {
+        foreign::adopt_value(value);
+        if table::lookup(value.address(), Class::Value).is_some() {
+            self.watch.add(value);
         }
-        finish(value)
-    });
-    edits::note_edit();
-    if !context::is_ready(number) {
-        // The context is poisoned, and its list of watches may be half changed.
-        std::mem::forget(watch);
     }
-    outcome
+
+    /// Lets anything in `scope` die. It refuses if something outside uses that.
+    pub fn cover(&mut self, scope: Scope) -> Result<()> {
+        scope.ensure_self_contained()?;
+        foreign::adopt(scope);
+        scope.for_each_local(|value| self.watch(value));
+        self.records.extend(records::exposed(scope));
+        Ok(())
+    }
+
+    /// Covers a module that the run will free.
+    pub fn consume(&mut self, module: Module) -> Result<()> {
+        module.ensure_disposable()?;
+        self.consumed.push(module);
+        self.cover(Scope::Module(module))
+    }
+
+    /// As `long_call_then`. It is called once.
+    pub fn run<T: Copy, U>(&self, body: impl Abandonable<T>, finish: impl FnOnce(T) -> U) -> Result<Outcome<U>> {
+        let context = self.home.context();
+        let number = context.number();
+        phi_index::forget_searches(context, self.home.function());
+        self.consumed.iter().for_each(|module| module.retire());
+        // Records are retired before a handler can run and make new objects at the freed addresses.
+        let outcome = long_call_then(context, body, |value| {
+            if !self.records.is_empty() {
+                let surviving: HashSet<_> = records::exposed(self.home).into_iter().collect();
+                for record in self.records.iter().filter(|record| !surviving.contains(record)) {
+                    table::retire_late(record.handle, Class::DbgRecord, number);
+                }
+            }
+            finish(value)
+        });
+        edits::note_edit();
+        outcome
+    }
 }

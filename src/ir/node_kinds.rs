@@ -30,9 +30,7 @@ kinds! { Metadata:
     DistinctNode = ("a distinct node", Metadata::is_distinct),
     TemporaryNode = ("a temporary node other than a macro file", |m| m.is_temporary() && !m.is(&[DIMacroFile])),
     DiNode = ("a debug node with a tag", |m| m.class().is_some_and(|class| !UNTAGGED.contains(&class))),
-    DiScope = ("a scope", |m| m.is(OUTER_SCOPES) || m.is(TYPES) || m.subprogram().is_some()),
-    DiLocalScope = ("a local scope (a DISubprogram, or a block in one)", |m| m.subprogram().is_some()),
-    /// A block whose own scope is still a forward reference is one of these, and not of the two above.
+    /// This and the next hold a block whose own scope is still a forward reference, as `DiScope` does not.
     DiAnyScope = ("a scope", |m| m.is(OUTER_SCOPES) || m.is(TYPES) || m.is(LOCAL_SCOPES)),
     DiAnyLocalScope = ("a local scope", |m| m.is(LOCAL_SCOPES)),
     DiType = ("a debug type", |m| m.is(TYPES)),

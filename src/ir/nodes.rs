@@ -92,7 +92,7 @@ impl Metadata {
         successors(Some(self), move |node| node.outer().filter(|_| seen.insert(*node)))
     }
 
-    fn outer(self) -> Option<Metadata> {
+    pub fn outer(self) -> Option<Metadata> {
         use NodeClass::*;
         self.is(&[DILexicalBlock, DILexicalBlockFile, DILocation]).then(|| self.operands().nth(1)?)?
     }

@@ -49,11 +49,15 @@ pub fn is_dead(context: Number) -> bool {
     has_status(context, Status::Dead)
 }
 
+pub fn is_poisoned(context: Number) -> bool {
+    has_status(context, Status::Poisoned)
+}
+
 /// Says why the context of some `noun` cannot be used now.
 pub fn ensure_ready(context: Number, noun: &str) -> Result<()> {
     let subject = || if noun == Context::NOUN { "this context".into() } else { format!("the context of this {noun}") };
     ensure!(!is_dead(context), Dead, "{} was disposed", subject());
-    ensure!(!has_status(context, Status::Poisoned), Fatal, "{} is unusable after a fatal error in LLVM", subject());
+    ensure!(!is_poisoned(context), Fatal, "{} is unusable after a fatal error in LLVM", subject());
     ensure!(is_ready(context), Busy, "{} is busy in another call, on another thread or below this callback", subject());
     Ok(())
 }

@@ -7,10 +7,8 @@ use crate::{
     ocaml::{call::Call, error::Result},
     sys::lock,
 };
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex},
-};
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex};
 
 type Free = Box<dyn FnOnce() + Send>;
 
@@ -18,7 +16,7 @@ type Shared = Arc<Mutex<Dependents>>;
 
 #[derive(Default)]
 struct Dependents {
-    held: HashMap<u64, Free>,
+    held: FxHashMap<u64, Free>,
     abandoned: Vec<Free>,
     last_key: u64,
 }

@@ -21,14 +21,15 @@ pub fn adopt(scope: Scope) {
     if !ANY_EXPOSED.load(Relaxed) {
         return;
     }
-    let adopt_value = |value: Value| {
-        if table::lookup(value.address(), Class::Foreign).is_some() {
-            // It fails only for a context that has no number yet, and a scope's has one.
-            let _ = handle::expose(value, &Call::default());
-        }
-    };
     scope.for_each_local(adopt_value);
     if let Scope::Module(module) = scope {
         module.globals().for_each(|global| adopt_value(*global));
+    }
+}
+
+pub fn adopt_value(value: Value) {
+    if table::lookup(value.address(), Class::Foreign).is_some() {
+        // It fails only for a context that has no number yet, and a scope's has one.
+        let _ = handle::expose(value, &Call::default());
     }
 }

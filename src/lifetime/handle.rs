@@ -1,4 +1,4 @@
-//! JitLock a handle into a checked object, and an object into its handle.
+//! Turn a handle into a checked object, and an object into its handle.
 
 use super::{
     context::{self, Number},
@@ -9,7 +9,7 @@ use crate::{
     ocaml::*,
     sys::{hints::usually, *},
 };
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 /// An object of a context that OCaml holds by a handle.
 pub trait Handled: Object {
@@ -165,13 +165,13 @@ impl Call {
     }
 }
 
-pub type Handles = HashSet<Handle>;
+pub type Handles = FxHashSet<Handle>;
 
-/// Adds a value's handle to a set, first clearing out the dead if it would grow, so that it stays near the size of the
-/// living. Tells whether the handle is new to it.
-pub fn remember(handles: &mut Handles, handle: Handle) -> bool {
+/// Adds a value's handle to a set, and tells whether it is new there. If the set would grow, the dead and those no
+/// longer wanted are cleared out first, so that it stays near the size of the rest.
+pub fn remember(handles: &mut Handles, handle: Handle, is_wanted: impl Fn(Value) -> bool) -> bool {
     if handles.len() == handles.capacity() {
-        handles.retain(|&handle| recall::<Value>(handle).is_some());
+        handles.retain(|&handle| recall(handle).is_some_and(&is_wanted));
         handles.reserve(handles.len());
     }
     handles.insert(handle)

@@ -24,7 +24,7 @@ pub fn handle_of(value: Value, context: Number) -> Handle {
 
 #[cold]
 pub(super) fn note_loose(value: Value, handle: Handle, context: Number) {
-    context::part(context, |loose: &mut Loose| remember(&mut loose.0, handle));
+    context::part(context, |loose: &mut Loose| remember(&mut loose.0, handle, is_loose));
     Phi::cast(value).into_iter().for_each(phi_index::note_phi);
     // A builder with no position can make several instructions in one call, and return only the last.
     for operand in value.operands().iter().filter_map(|slot| slot.value()) {
@@ -44,12 +44,4 @@ pub fn loose(context: Context) -> Vec<Value> {
     let still_loose =
         |loose: &mut Loose| loose.0.iter().filter_map(|&handle| recall(handle)).filter(|&v| is_loose(v)).collect();
     context.existing_part(still_loose).unwrap_or_default()
-}
-
-/// Those with no block, and those in a loose one.
-pub fn loose_instructions(context: Context) -> impl Iterator<Item = Instruction> {
-    let within = |value| {
-        Instruction::cast(value).into_iter().chain(Block::cast(value).into_iter().flat_map(Block::instructions))
-    };
-    loose(context).into_iter().flat_map(within)
 }

@@ -5,11 +5,11 @@ use super::{
     table,
 };
 use crate::{ir::*, ocaml::*, sys::*};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Each module that OCaml has seen, with what owns it if the user does not.
 #[derive(Default)]
-struct Owners(HashMap<Module, Option<&'static str>>);
+struct Owners(FxHashMap<Module, Option<&'static str>>);
 
 pub(super) fn note_seen(module: Module, context: Number) {
     context::part(context, |owners: &mut Owners| owners.0.insert(module, None));

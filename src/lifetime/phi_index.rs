@@ -1,103 +1,173 @@
 //! Which phis name which blocks. LLVM does not count that as a use, so deleting the block would leave them dangling.
 //!
-//! A phi that names a block outside its own function is always in the index. The others enter it when their function
-//! first loses a block, so that plain building pays nothing, and deleting many blocks searches the function once.
+//! A function's phis enter the index at the first question after it has lost a block, so that plain building pays
+//! nothing, and deleting many blocks searches the function once. Any other phi that names a block outside its own
+//! function enters at once.
 
 use super::{
-    handle::{self, Handles, recall},
-    table::Handle,
+    context::{self, Number},
+    handle::{self, Handles, recall, remember},
+    loose,
+    table::{self, Handle},
 };
 use crate::{ir::*, ocaml::*, sys::*};
-use std::{
-    collections::BTreeSet,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Default)]
 struct PhiIndex {
-    /// A block's address, and the handle of a phi that named it at some time.
-    pairs: BTreeSet<(usize, RawOCaml)>,
-    /// The functions that have all their phis in `pairs`.
+    /// For a block's address, the phis that named it at some time.
+    naming: FxHashMap<usize, SmallVec<[Handle; 2]>>,
+    /// How many more may be added before the dead and the repeated are cleared out.
+    room: usize,
+    /// The functions that have all their phis in `naming`, or else are in `waiting`.
     searched: Handles,
-    /// The size after the dead were last cleared out.
-    living: usize,
+    waiting: Vec<Handle>,
 }
 
 /// Spares `add_incoming` a look at its context's state, in a program that deletes no block.
 static ANY_SEARCHED: AtomicBool = AtomicBool::new(false);
 
-fn live_phi(handle: RawOCaml) -> Option<Phi> {
-    recall(Handle::from_raw(handle)).and_then(Phi::cast)
+/// It asks for no part of the context, unless the value is loose and has not been seen.
+fn handle_of(value: Value, context: Number) -> Handle {
+    handle::expose(value, &Call { context }).unwrap_or_else(|_| unreachable!("the context has a number"))
+}
+
+fn with_index<T>(value: Value, access: impl FnOnce(&mut PhiIndex, Number) -> T) -> T {
+    let context = value.context().number();
+    context::part(context, |index| access(index, context))
 }
 
 impl PhiIndex {
-    /// Doing this only when the size has doubled costs a constant for each addition.
-    fn clear_out_dead(&mut self) {
-        if self.pairs.len() + self.searched.len() > 2 * self.living {
-            self.pairs.retain(|&(_, phi)| live_phi(phi).is_some());
-            self.searched.retain(|&function| recall::<Value>(function).is_some());
-            self.living = self.pairs.len() + self.searched.len();
+    fn add(&mut self, phi: Handle, block: Block) {
+        if self.room == 0 {
+            self.clear_out();
         }
+        self.room -= 1;
+        self.naming.entry(block.address()).or_default().push(phi);
+    }
+
+    /// Doing this only when the size has doubled costs a constant for each addition.
+    #[cold]
+    fn clear_out(&mut self) {
+        self.room = 64;
+        self.naming.retain(|_, phis| {
+            phis.retain(|phi| recall::<Value>(*phi).is_some());
+            phis.sort_unstable_by_key(|phi| phi.raw());
+            phis.dedup();
+            self.room += phis.len();
+            !phis.is_empty()
+        });
+        self.naming.shrink_to(2 * self.room);
+    }
+
+    fn add_phi(&mut self, phi: Phi, context: Number) {
+        let handle = handle_of(*phi, context);
+        phi.incoming_blocks().for_each(|block| self.add(handle, block));
+    }
+
+    fn search(&mut self, block: Block, context: Number) {
+        for instruction in block.instructions() {
+            table::will_visit(instruction.address() + 4096);
+            Phi::cast(*instruction).into_iter().for_each(|phi| self.add_phi(phi, context));
+        }
+    }
+
+    fn will_search(&mut self, function: Function, context: Number) {
+        let handle = handle_of(*function, context);
+        if !self.searched.contains(&handle) {
+            ANY_SEARCHED.store(true, Relaxed);
+            remember(&mut self.searched, handle, |_| true);
+            self.waiting.push(handle);
+        }
+    }
+
+    fn catch_up(&mut self, context: Number) {
+        while let Some(handle) = self.waiting.pop() {
+            let function = recall(handle).and_then(Function::cast);
+            function.into_iter().flat_map(Function::blocks).for_each(|block| self.search(block, context));
+        }
+    }
+
+    fn indexed(&self, block: Block) -> impl Iterator<Item = Phi> {
+        self.naming.get(&block.address()).into_iter().flatten().filter_map(|&phi| recall(phi).and_then(Phi::cast))
+    }
+
+    fn all_candidates(&mut self, block: Block, context: Number) -> Vec<Phi> {
+        block.function().into_iter().for_each(|function| self.will_search(function, context));
+        self.catch_up(context);
+        self.indexed(block).collect()
     }
 }
 
-/// After a rewrite, which may have made any phi.
-pub fn forget_searches(context: Context) {
-    context.existing_part(|index: &mut PhiIndex| index.searched = Handles::default());
-}
-
-fn handle_of(value: Value) -> Handle {
-    handle::expose(value, &Call::default()).unwrap_or_else(|_| unreachable!("an argument's context has a number"))
-}
-
-fn record(phi: Phi, blocks: impl IntoIterator<Item = Block>) {
-    let handle = handle_of(*phi).raw();
-    phi.context().part(|index: &mut PhiIndex| {
-        index.clear_out_dead();
-        index.pairs.extend(blocks.into_iter().map(|block| (block.address(), handle)));
-    })
+/// Before a rewrite, which may make any phi in `function`, or else in any function.
+pub fn forget_searches(context: Context, function: Option<Function>) {
+    let number = context.number();
+    context.existing_part(|index: &mut PhiIndex| {
+        index.catch_up(number);
+        match function {
+            Some(function) => _ = index.searched.remove(&handle_of(*function, number)),
+            None => index.searched = Handles::default(),
+        }
+    });
 }
 
 /// To be called on a phi that is in no block.
 pub(super) fn note_phi(phi: Phi) {
-    record(phi, phi.incoming_blocks())
+    with_index(*phi, |index, context| index.add_phi(phi, context))
 }
 
-/// To be called before a block leaves its function, in any way.
+/// To be called before a block leaves its function and lives on.
 pub fn note_leaving(block: Block) {
     let Some(function) = block.function() else { return };
-    let handle = handle_of(*function);
-    ANY_SEARCHED.store(true, Relaxed);
-    let is_first = block.context().part(|index: &mut PhiIndex| {
-        index.clear_out_dead();
-        index.searched.insert(handle)
-    });
-    if is_first {
-        function.instructions().filter_map(|instruction| Phi::cast(*instruction)).for_each(note_phi);
-    }
-}
-
-/// To be called before `new` takes over the uses of `old`, as it then takes its place in some phis too.
-pub fn note_replacement(old: Block, new: Block) {
-    note_leaving(old);
-    candidates(old.context(), &[old]).into_iter().for_each(|(_, phi)| record(phi, [new]));
-}
-
-/// The indexed phis that may name one of `blocks`, each with that block.
-pub fn candidates(context: Context, blocks: &[Block]) -> Vec<(Block, Phi)> {
-    context.part(|index: &mut PhiIndex| {
-        let naming = |&block: &Block| {
-            let pairs = index.pairs.range((block.address(), RawOCaml::MIN)..=(block.address(), RawOCaml::MAX));
-            pairs.filter_map(move |&(_, phi)| Some((block, live_phi(phi)?)))
-        };
-        blocks.iter().flat_map(naming).collect()
+    with_index(*block, |index, context| {
+        index.will_search(function, context);
+        // The search of the function will no longer find this block.
+        if !index.waiting.is_empty() {
+            index.search(block, context);
+        }
     })
 }
 
+/// To be called before `new` takes over the uses of `old`, as it then takes its place in its successors' phis too.
+pub fn note_replacement(old: Block, new: Block) {
+    let terminator: Option<Instruction> = query!(LLVMGetBasicBlockTerminator(old));
+    if terminator.is_some() {
+        with_index(*old, |index, context| {
+            for phi in index.all_candidates(old, context) {
+                index.add(handle_of(*phi, context), new);
+            }
+        })
+    }
+}
+
+/// The phis that may name `block`.
+pub fn candidates(block: Block) -> Vec<Phi> {
+    with_index(*block, |index, context| index.all_candidates(block, context))
+}
+
+/// The phis that may name one of `blocks` from outside its function, each with that block.
+pub fn outside_candidates(context: Context, blocks: impl Iterator<Item = Block>) -> Vec<(Block, Phi)> {
+    let number = context.number();
+    let found = context.existing_part(|index: &mut PhiIndex| {
+        index.catch_up(number);
+        blocks.flat_map(|block| index.indexed(block).map(move |phi| (block, phi))).collect()
+    });
+    found.unwrap_or_default()
+}
+
 #[inline(never)]
-fn is_searched(function: Function) -> bool {
-    let handle = handle_of(*function);
-    function.context().part(|index: &mut PhiIndex| index.searched.contains(&handle))
+fn note_incoming(phi: Phi, block: Block, shared: Option<Function>) {
+    if loose::is_loose(*phi) {
+        // `build_phi` may have just made it, and seeing it for the first time asks for parts of the context.
+        handle_of(*phi, phi.context().number());
+    }
+    with_index(*phi, |index, context| {
+        if shared.is_none_or(|function| index.searched.contains(&handle_of(*function, context))) {
+            index.add(handle_of(*phi, context), block);
+        }
+    })
 }
 
 impl Phi {
@@ -105,8 +175,8 @@ impl Phi {
     #[inline]
     pub fn add_incoming(self, value: Value, block: Block) {
         let shared = block.function().filter(|&function| self.enclosing_function() == Some(function));
-        if shared.is_none_or(|function| ANY_SEARCHED.load(Relaxed) && is_searched(function)) {
-            record(self, [block]);
+        if shared.is_none() || ANY_SEARCHED.load(Relaxed) {
+            note_incoming(self, block, shared);
         }
         ffi!(LLVMAddIncoming(self, &[value][..], &[block][..], 1))
     }

@@ -2,7 +2,7 @@
 
 use super::{loose, phi_index};
 use crate::{ir::*, ocaml::*};
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scope {
@@ -42,27 +42,39 @@ impl Scope {
         loose::loose(context).into_iter().filter_map(Self::loose_around).collect()
     }
 
-    fn for_each_function(self, visit: impl FnMut(Function)) {
+    /// The function that this is, or is in.
+    pub fn function(self) -> Option<Function> {
         match self {
-            Self::Global(global) => Function::cast(*global).into_iter().for_each(visit),
-            Self::Module(module) => module.functions().for_each(visit),
-            _ => {}
+            Self::Instruction(instruction) => instruction.function(),
+            Self::Block(block) => block.function(),
+            Self::Global(global) => Function::cast(*global),
+            Self::Module(_) => None,
         }
+    }
+
+    fn functions(self) -> impl Iterator<Item = Function> {
+        let (one, all) = match self {
+            Self::Global(global) => (Function::cast(*global), None),
+            Self::Module(module) => (None, Some(module)),
+            _ => (None, None),
+        };
+        one.into_iter().chain(all.into_iter().flat_map(Module::functions))
     }
 
     pub fn for_each_block(self, mut visit: impl FnMut(Block)) {
         match self {
             Self::Block(block) => visit(block),
-            _ => self.for_each_function(|function| function.blocks().for_each(&mut visit)),
+            _ => self.functions().flat_map(Function::blocks).for_each(visit),
         }
     }
 
     /// Visits the instructions, blocks and parameters.
     pub fn for_each_local(self, mut visit: impl FnMut(Value)) {
-        if let Self::Instruction(instruction) = self {
-            visit(*instruction);
+        match self {
+            Self::Instruction(instruction) => return visit(*instruction),
+            Self::Block(_) => {}
+            _ => self.functions().flat_map(Function::arguments).for_each(|argument| visit(*argument)),
         }
-        self.for_each_function(|function| function.arguments().for_each(|argument| visit(*argument)));
         self.for_each_block(|block| {
             visit(*block);
             block.instructions().for_each(|instruction| visit(*instruction));
@@ -84,7 +96,7 @@ impl Scope {
     /// Pairs of a value inside and an instruction or global outside that uses it. `shared` counts the uses of a lone
     /// global too. Constants that nothing uses do not count, nor does a block's address, which LLVM replaces.
     fn outside_uses(self, shared: bool) -> Vec<(Value, Value)> {
-        let (mut found, mut seen, mut constants) = (vec![], HashSet::new(), vec![]);
+        let (mut found, mut seen, mut constants) = (vec![], FxHashSet::default(), vec![]);
         let mut inspect = |used: Value| {
             let mut next = Some(used);
             while let Some(value) = next {
@@ -110,15 +122,12 @@ impl Scope {
 
     /// Pairs of a block inside and a phi outside that names it.
     fn outside_phis(self) -> Vec<(Value, Value)> {
-        match self {
+        let candidates = match self {
             Self::Instruction(_) => return vec![],
-            Self::Block(block) => phi_index::note_leaving(block),
-            _ => {}
-        }
-        let mut blocks = vec![];
-        self.for_each_block(|block| blocks.push(block));
-        let candidates = phi_index::candidates(self.context(), &blocks).into_iter();
-        let outside = candidates.filter(|&(block, phi)| !self.contains(*phi) && phi.names(block));
+            Self::Block(block) => phi_index::candidates(block).into_iter().map(|phi| (block, phi)).collect(),
+            _ => phi_index::outside_candidates(self.context(), self.functions().flat_map(Function::blocks)),
+        };
+        let outside = candidates.into_iter().filter(|&(block, phi)| !self.contains(*phi) && phi.names(block));
         outside.map(|(block, phi)| (*block, *phi)).collect()
     }
 
@@ -134,7 +143,7 @@ impl Scope {
 
     /// This, then the loose IR that uses it, directly or not. Any other user is refused.
     pub fn with_loose_users(self) -> Result<Vec<Self>> {
-        let (mut doomed, mut seen, mut next) = (vec![self], HashSet::new(), 0);
+        let (mut doomed, mut seen, mut next) = (vec![self], FxHashSet::default(), 0);
         while let Some(&scope) = doomed.get(next) {
             for (used, user) in scope.outside_uses(true).into_iter().filter(|&(_, user)| !self.contains(user)) {
                 let loose = Self::loose_around(user).ok_or_else(|| still_used(used, user))?;

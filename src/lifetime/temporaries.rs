@@ -1,7 +1,7 @@
 //! Temporary nodes, which stand for ones that come later. A context keeps those still open, to free them with it,
 //! to check what replaces them, and to resolve a cycle as soon as it reaches none.
 
-use super::{handle::Handled, watch::TrackedMetadata};
+use super::{handle::Handled, local_scopes, watch::TrackedMetadata};
 use crate::{
     ir::{
         node_kinds::{NodeTuple, TemporaryNode},
@@ -161,7 +161,7 @@ pub fn ensure_no_ring(node: Metadata, outer: Metadata) -> Result<()> {
 
 /// Puts `node` in the place of `temporary`, which is deleted. The result is `node`, or the one it came to equal.
 pub fn replace(temporary: TemporaryNode, node: Metadata) -> Result<Metadata> {
-    ensure_no_ring(*temporary, node)?;
+    ensure_no_ring(*temporary, local_scopes::far_out(node))?;
     for expectation in with_open(*temporary, |open| open.expected.clone()) {
         expect(expectation, node)?;
     }

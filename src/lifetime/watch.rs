@@ -32,18 +32,28 @@ pub fn for_life(value: Value) {
     query!(ext::watch_for_life(value, on_death as OnDeath))
 }
 
-/// Retires any of these values that dies before this is dropped.
-pub struct Watch(*mut c_void);
+/// Retires any of its values that dies before this is dropped.
+pub struct Watch {
+    raw: *mut c_void,
+    context: Number,
+}
 
 impl Watch {
-    pub fn new(values: &[Value]) -> Self {
-        Self(query!(ext::watch(values, values.len(), retire as OnDeath)))
+    pub fn new(context: Number) -> Self {
+        Self { raw: query!(ext::watch_new()), context }
+    }
+
+    pub fn add(&self, value: Value) {
+        query!(ext::watch(self.raw, value, retire as OnDeath))
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        query!(ext::unwatch(self.0))
+        // A poisoned context's list of watches may be half changed.
+        if !context::is_poisoned(self.context) {
+            query!(ext::unwatch(self.raw))
+        }
     }
 }
 

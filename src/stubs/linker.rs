@@ -5,31 +5,75 @@ use crate::{
         module_lists::{ensure_linkable, ensure_targets_defined},
         validity::Unit,
     },
-    guard::rewrite::rewrite,
-    lifetime::{scope::Scope, temporaries},
+    guard::rewrite::Rewrite,
+    lifetime::{foreign, hidden_globals::with_globals_hidden, scope::Scope, temporaries},
     stubs::prelude::*,
 };
-use llvm_sys::linker::*;
+use rustc_hash::FxHashSet;
+use std::ffi::c_void;
 
-/// The functions of `destination` that a link may delete, with their parameters and bodies.
-fn replaceable(destination: Module, source: Module) -> impl Iterator<Item = Function> {
-    source.globals().filter_map(move |global| {
-        let name = global.name();
-        query!(LLVMGetNamedFunctionWithLength(destination, name, name.len()))
-    })
+fn may_replace_comdat(destination: Module, source: Module) -> bool {
+    query!(ext::may_replace_comdat(destination, source))
 }
 
-#[binding]
-pub fn link_modules(destination: Module, source: Module) -> Result<()> {
-    ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
-    Unit::Module(source).ensure_closed()?;
-    ensure_targets_defined(source)?;
-    temporaries::ensure_copyable(source)?;
-    replaceable(destination, source).try_for_each(|function| Scope::from(function).ensure_self_contained())?;
-    [destination, source].into_iter().try_for_each(ensure_linkable)?;
-    let outcome = rewrite(Scope::Module(destination), Some(source), || ffi!(LLVMLinkModules2(destination, source)))?;
+/// The globals of `destination` that a link may merge with others, or delete.
+fn rivals(destination: Module, sources: &[Module]) -> Vec<Global> {
+    if sources.iter().any(|&source| may_replace_comdat(destination, source)) {
+        return destination.globals().collect();
+    }
+    let namesake = |global: Global| -> Option<Global> { query!(ext::namesake(destination, global)) };
+    let mut seen = FxHashSet::default();
+    sources
+        .iter()
+        .flat_map(|source| source.globals())
+        .filter_map(namesake)
+        .filter(|&rival| seen.insert(rival))
+        .collect()
+}
+
+/// Frees every source, and tells whether one failed.
+fn link_in_turn(destination: Module, sources: &[Module]) -> bool {
+    let linker: *mut c_void = query!(ext::linker_new(destination));
+    let mut waiting = sources.iter().copied();
+    let has_failed = waiting.any(|source| {
+        let link = || ffi!(ext::link_in(linker, source));
+        if may_replace_comdat(destination, source) { link() } else { with_globals_hidden(destination, link) }
+    });
+    let () = query!(ext::linker_free(linker));
+    waiting.for_each(|source| ffi!(LLVMDisposeModule(source)));
+    has_failed
+}
+
+fn link(destination: Module, sources: &[Module]) -> Result<()> {
+    let (mut rewrite, mut seen) = (Rewrite::within(Scope::Module(destination)), FxHashSet::default());
+    for &source in sources {
+        ensure!(destination != source, Bad_state, "a module cannot be linked into itself");
+        ensure!(seen.insert(source), Bad_state, "a module cannot be linked twice");
+        Unit::Module(source).ensure_closed()?;
+        ensure_targets_defined(source)?;
+        temporaries::ensure_copyable(source)?;
+        ensure_linkable(source, source.globals())?;
+        rewrite.consume(source)?;
+    }
+    let rivals = rivals(destination, sources);
+    ensure_linkable(destination, rivals.iter().copied())?;
+    for rival in rivals {
+        foreign::adopt_value(*rival);
+        rewrite.cover(Scope::Global(rival))?;
+    }
+    let outcome = rewrite.run(|| link_in_turn(destination, sources), |has_failed| has_failed)?;
     if outcome.value {
         return Err(Error::exception(c"Llvm_linker.Error", outcome.errors.unwrap_or_default().0));
     }
     Ok(())
+}
+
+#[binding]
+pub fn link_modules(destination: Module, source: Module) -> Result<()> {
+    link(destination, &[source])
+}
+
+#[binding]
+pub fn link_all(destination: Module, sources: List<Module>) -> Result<()> {
+    link(destination, &sources.0)
 }

@@ -59,6 +59,65 @@ let () = test "link: a malformed flag or appending variable is refused" @@ fun (
       let m = parse text in
       check_misuse "Llvm_linker.link_modules" why (fun () -> link_modules m (beside m text)))
 
+let () = test "link: handles in the destination live on, but for what is replaced" @@ fun () ->
+  let m = parse {|define weak i32 @ext(i32 %x) { %old = add i32 %x, 1 ret i32 %old }
+    define i32 @f() { %kept = freeze i32 1 ret i32 %kept }|} in
+  let weak = find_function "ext" m and kept = find_instruction "kept" (find_function "f" m) in
+  let doomed = [ param weak 0; find_instruction "old" weak; value_of_block (entry_block weak) ] in
+  link_modules m (beside m "define i32 @ext(i32 %y) { ret i32 %y }");
+  List.iter (fun value -> check_misuse "Llvm.type_of" "deleted" (fun () -> type_of value)) doomed;
+  check_ir "%kept = freeze i32 1" kept
+
+let () = test "link: a larger comdat drives out every member of the smaller" @@ fun () ->
+  let m = parse {|$c = comdat largest  @c = global i8 0, comdat
+    define i32 @member() comdat($c) { %r = freeze i32 1 ret i32 %r }|} in
+  let inside = find_instruction "r" (find_function "member" m) in
+  link_all m [ library m; beside m "$c = comdat any  @c = global i64 0, comdat" ];
+  check_ir "@c = global i64 0, comdat" (find_global "c" m);
+  check "the member is gone" (lookup_function "member" m = None);
+  check_misuse "Llvm.type_of" "deleted" (fun () -> type_of inside)
+
+let parts = [
+  {|%pair = type { i32, i32 }  @first = internal global %pair zeroinitializer
+    @list = appending global [1 x ptr] [ptr @first]
+    @later = external global i32  declare i32 @inline()  define weak i32 @ext() { %r = call i32 @inline() ret i32 %r }|};
+  {|$inline = comdat any  @first = internal global i8 1  @list = appending global [1 x ptr] [ptr @first]
+    define linkonce_odr i32 @inline() comdat { ret i32 2 }  define linkonce_odr void @unused() { ret void }|};
+  {|$inline = comdat any  @later = global i32 3  @other = alias i32, ptr @later  @g = external global i32
+    define linkonce_odr i32 @inline() comdat { ret i32 2 }  define i32 @ext() { %r = load i32, ptr @g ret i32 %r }|} ]
+
+let () = test "link_all: the result is that of linking one module at a time" @@ fun () ->
+  let linked link =
+    let m = program () in
+    link m (List.map (beside m) parts);
+    check_valid m;
+    m
+  in
+  let m = linked link_all and names fold m = List.rev (fold (fun all global -> value_name global :: all) [] m) in
+  check_string (string_of_llmodule (linked (fun m -> List.iter (link_modules m)))) (string_of_llmodule m);
+  check_strings [ "f"; "inline"; "ext" ] (names fold_left_functions m);
+  check_contains "[2 x ptr] [ptr @first, ptr @first." (string_of_llvalue (find_global "list" m));
+  check_strings [ "other" ] (names fold_left_aliases m)
+
+let () = test "link_all: an error consumes every source, and keeps those before it" @@ fun () ->
+  let m = program () in
+  let sources = [ library m; beside m "@g = global i32 2"; beside m "define void @late() { ret void }" ] in
+  let late = entry_block (find_function "late" (List.nth sources 2)) in
+  check_raises [ "Llvm_linker.Error"; "multiply defined" ] (fun () -> link_all m sources);
+  List.iter (fun source -> check_raises [ "Misuse" ] (fun () -> dispose_module source)) sources;
+  check_misuse "Llvm.block_parent" "deleted" (fun () -> block_parent late);
+  check "the first is in" (not (is_declaration (find_function "ext" m)));
+  check_valid m
+
+let () = test "link_all: a refusal consumes none" @@ fun () ->
+  let m = program () in
+  let source = library m and text = string_of_llmodule m in
+  check_misuse "Llvm_linker.link_all" "twice" (fun () -> link_all m [ source; source ]);
+  check_misuse "Llvm_linker.link_all" "itself" (fun () -> link_all m [ source; m ]);
+  link_all m [];
+  check_string text (string_of_llmodule m);
+  check_valid source
+
 let () = test "clone: the copy is equal and independent" @@ fun () ->
   let m = program () in
   let text = string_of_llmodule m and copy = clone_module m in

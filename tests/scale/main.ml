@@ -79,4 +79,21 @@ let () = test "long: a chain of loose instructions goes with its module" @@ fun 
   dispose_module m;
   check_misuse "Llvm.type_of" "deleted" (fun () -> type_of last)
 
+let many_functions m =
+  let c = module_context m in
+  List.init count (fun _ ->
+      let f = define_function "f" (function_type (i8_type c) [| i8_type c |]) m in
+      let b = builder_at_end c (entry_block f) in
+      ignore (build_ret (build_neg (param f 0) "" b) b);
+      f)
+
+let () = test "long: printing each instruction of many functions" @@ fun () ->
+  many_functions (create_module (create_context ()) "many")
+  |> List.iter (fun f -> check_ir "%1 = sub i8 0, %0" (List.hd (instructions f)))
+
+let () = test "long: verifying each function beside many removed blocks" @@ fun () ->
+  let m = create_module (create_context ()) "many" in
+  List.iter (fun f -> remove_block (entry_block f)) (many_functions m);
+  check "all are valid" (List.for_all Llvm_analysis.verify_function (many_functions m))
+
 let () = run "scale"

@@ -4,7 +4,11 @@ pub use super::{flags::DiFlags, variants::*};
 pub use crate::{
     checks::later::*,
     ir::{node_kinds::*, nodes::*},
-    lifetime::{dibuilder::*, temporaries},
+    lifetime::{
+        dibuilder::*,
+        local_scopes::{DiLocalScope, DiScope},
+        temporaries,
+    },
     stubs::prelude::*,
 };
 pub use llvm_sys::debuginfo::*;

@@ -1,6 +1,7 @@
 //! Inserting debug records.
 
 use super::prelude::*;
+use crate::lifetime::local_scopes;
 use crate::{checks::lenient::Storable, sys::redeclared::LLVMDIBuilderInsertLabelAtEnd};
 
 kinds! { Value:
@@ -11,7 +12,7 @@ kinds! { Value:
 
 /// `subject` is a variable or a label, whose first operand is its scope.
 fn ensure_one_subprogram(subject: Metadata, location: DiLocation) -> Result<()> {
-    let subprogram = |node: Metadata| node.operands().next()??.subprogram();
+    let subprogram = |node: Metadata| local_scopes::subprogram(node.operands().next()??);
     let is_same = subprogram(subject).is_some() && subprogram(subject) == subprogram(*location);
     let refusal = || misuse!(Wrong_kind, "the location is not in the subprogram of {subject}");
     if is_same { Ok(()) } else { location.refuse_unless_lifted(refusal) }

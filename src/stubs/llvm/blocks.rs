@@ -1,5 +1,5 @@
 use crate::{
-    checks::replacement::ensure_no_address,
+    checks::{large_constants, replacement::ensure_no_address},
     lifetime::{loose, phi_index},
     stubs::prelude::*,
 };
@@ -57,6 +57,7 @@ family! {
         // LLVM moves a block only within its function.
         if block.function() != Some(function) {
             if block.function().is_some() {
+                large_constants::forget(block.context());
                 take_out(block);
             }
             append_existing_block(block, function)?;

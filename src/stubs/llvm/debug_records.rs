@@ -1,6 +1,6 @@
 //! Reading debug records and source locations.
 
-use crate::{ir::node_kinds::*, stubs::prelude::*};
+use crate::{ir::node_kinds::*, lifetime::local_scopes::DiScope, stubs::prelude::*};
 use llvm_sys::debuginfo::*;
 use std::iter::successors;
 

@@ -1,7 +1,8 @@
 use crate::{
     checks::{
         folding::is_plain_data,
-        replacement::{is_used_by_metadata, total_replacement},
+        large_constants,
+        replacement::{has_address, is_used_by_metadata, total_replacement},
     },
     ir::variants::Opcode,
     lifetime::{diagnostics::warn_once, phi_index, printer},
@@ -104,7 +105,13 @@ pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
     if let Some((old, new)) = Block::cast(old).zip(Block::cast(new)) {
         phi_index::note_replacement(old, new);
     }
-    Ok(on_large_stack(|| ffi!(LLVMReplaceAllUsesWith(old, new))))
+    let replace = || ffi!(LLVMReplaceAllUsesWith(old, new));
+    let may_be_in_constants = old.is_constant() || Block::cast(old).is_some_and(has_address);
+    if !may_be_in_constants {
+        return Ok(replace());
+    }
+    large_constants::forget(old.context());
+    Ok(on_large_stack(replace))
 }
 
 #[binding]

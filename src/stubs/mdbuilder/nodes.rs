@@ -10,7 +10,7 @@ use crate::{
         node_kinds::*,
         nodes::{NodeClass, construct, debug_keyword},
     },
-    lifetime::temporaries,
+    lifetime::{local_scopes, temporaries},
     stubs::{debuginfo::cycles::temporary_mdnode, prelude::*},
     sys::lock,
 };
@@ -164,6 +164,7 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
         temporaries::ensure_no_ring(*node, outer)?;
     }
     field.await_kind(operand)?;
+    local_scopes::note_change(*node);
     Ok(ffi!(ext::node_set_operand(node, index as u32, operand)))
 }
 

@@ -76,11 +76,10 @@ void llvmrs_ext_spare_at_exit(LLVMContextRef globalContext) {
 
 void llvmrs_ext_watch_for_life(LLVMValueRef value, void (*onDeath)(LLVMValueRef)) { new LifeWatcher(value, onDeath); }
 
-void *llvmrs_ext_watch(LLVMValueRef *values, size_t count, void (*onDeath)(LLVMValueRef)) {
-  auto *watchers = new std::deque<Watcher>;
-  for (LLVMValueRef value : ArrayRef(values, count))
-    watchers->emplace_back(value, onDeath);
-  return watchers;
+void *llvmrs_ext_watch_new() { return new std::deque<Watcher>; }
+
+void llvmrs_ext_watch(std::deque<Watcher> *watchers, LLVMValueRef value, void (*onDeath)(LLVMValueRef)) {
+  watchers->emplace_back(value, onDeath);
 }
 
 void llvmrs_ext_unwatch(std::deque<Watcher> *watchers) { delete watchers; }

@@ -30,7 +30,9 @@ struct StrayFinder {
       } else if (auto *global = dyn_cast<GlobalValue>(constant)) {
         if (global->getParent() != module) return global;
       } else if (constant->getNumOperands() && seen.insert(constant).second) {
-        for (const Value *operand : constant->operands()) work.push_back(cast<Constant>(operand));
+        for (const Value *operand : constant->operands())
+          if (auto *global = dyn_cast<GlobalValue>(operand); !global || global->getParent() != module)
+            work.push_back(cast<Constant>(operand));
       }
     }
     return nullptr;

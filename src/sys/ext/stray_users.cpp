@@ -32,10 +32,31 @@ const Value *strayAssignment(const Instruction &instruction) {
   return nullptr;
 }
 
+// It prints a user of an instruction that is in no block, which for an alloca reads the module's data layout.
+const Value *looseAllocaUsing(const Instruction &instruction) {
+  for (const User *user : instruction.users())
+    if (auto *alloca = dyn_cast<AllocaInst>(user); alloca && !alloca->getParent()) return alloca;
+  return nullptr;
+}
+
+// Likewise a user of a global, directly or through constants, that is in no function.
+const Value *looseAllocaUsingGlobals(const Module &module) {
+  SmallVector<const Value *> waiting;
+  for (const GlobalValue &global : module.global_values()) waiting.push_back(&global);
+  SmallPtrSet<const User *, 16> seen;
+  while (!waiting.empty())
+    for (const User *user : waiting.pop_back_val()->users()) {
+      if (auto *alloca = dyn_cast<AllocaInst>(user); alloca && !homeOf(*alloca)) return alloca;
+      if (isa<Constant>(user) && !isa<GlobalValue>(user) && seen.insert(user).second) waiting.push_back(user);
+    }
+  return nullptr;
+}
+
 const Value *strayUser(const Function &function) {
   for (const Instruction &instruction : instructions(function)) {
     if (const Value *user = instruction.isEHPad() ? strayUserOfPad(instruction) : nullptr) return user;
     if (const Value *user = strayAssignment(instruction)) return user;
+    if (const Value *user = looseAllocaUsing(instruction)) return user;
   }
   return nullptr;
 }
@@ -46,7 +67,7 @@ extern "C" const Value *llvmrs_ext_stray_user(Module *module, Function *function
   if (function) return strayUser(*function);
   for (const Function &each : *module)
     if (const Value *user = strayUser(each)) return user;
-  return nullptr;
+  return looseAllocaUsingGlobals(*module);
 }
 
 // The bitcode of a function lists the others that use the addresses of its blocks.

@@ -1,26 +1,9 @@
-// Printing values, and two questions about replacing one.
+// Printing values, and questions about replacing one.
 #include "ext.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ModuleSlotTracker.h"
 
 namespace {
-// LLVM numbers all of a module's metadata for a call of an intrinsic on a node, and otherwise only the function's.
-struct Numbering {
-  ModuleSlotTracker ofFunction, ofModule;
-  Numbering(const Module *module) : ofFunction(module, false), ofModule(module, true) {}
-};
-
-bool passesNodeToIntrinsic(const Value *value) {
-  auto *call = dyn_cast<CallInst>(value);
-  if (!call || !call->getCalledFunction() || !call->getCalledFunction()->isIntrinsic())
-    return false;
-  return any_of(call->operands(), [](const Use &operand) {
-    auto *metadata = dyn_cast_or_null<MetadataAsValue>(operand);
-    return metadata && isa<MDNode>(metadata->getMetadata());
-  });
-}
-
 // LLVM numbers unnamed globals only if it is told their module, which a constant or a node does not know.
 const Module *moduleOfGlobalsIn(SmallVector<const Value *> waiting) {
   SmallPtrSet<const Value *, 8> seen;
@@ -48,22 +31,6 @@ const Module *moduleOfGlobalsIn(const Metadata *metadata) {
 } // namespace
 
 extern "C" {
-Numbering *llvmrs_ext_numbering_new(LLVMValueRef function) {
-  return new Numbering(unwrap<Function>(function)->getParent());
-}
-
-void llvmrs_ext_numbering_free(Numbering *numbering) { delete numbering; }
-
-char *llvmrs_ext_print_numbered(LLVMValueRef instruction, Numbering *numbering) {
-  auto &slots = passesNodeToIntrinsic(unwrap(instruction)) ? numbering->ofModule : numbering->ofFunction;
-  return printed([&](raw_ostream &out) { unwrap(instruction)->print(out, slots); });
-}
-
-char *llvmrs_ext_print_numbered_name(LLVMValueRef local, LLVMValueRef function, Numbering *numbering) {
-  numbering->ofFunction.incorporateFunction(*unwrap<Function>(function));
-  return printed([&](raw_ostream &out) { unwrap(local)->printAsOperand(out, false, numbering->ofFunction); });
-}
-
 // To print an alloca LLVM reads its module's data layout, so one outside any function visits a scratch one.
 char *llvmrs_ext_print_value(LLVMValueRef value) {
   auto *alloca = dyn_cast<AllocaInst>(unwrap(value));
@@ -92,6 +59,8 @@ char *llvmrs_ext_print_metadata(LLVMMetadataRef metadata) {
 }
 
 bool llvmrs_ext_is_used_by_metadata(LLVMValueRef value) { return unwrap(value)->isUsedByMetadata(); }
+
+bool llvmrs_ext_has_address(BasicBlock *block) { return block->hasAddressTaken(); }
 
 bool llvmrs_ext_cast_accepts(LLVMValueRef value, LLVMTypeRef operand) {
   auto *cast = unwrap<CastInst>(value);

@@ -1,0 +1,140 @@
+(* What the bindings remember or put off to save time must never change an answer, or lose a refusal. *)
+
+open Llvm
+open Harness
+open Fixture
+
+let every_value m =
+  let of_block block = value_of_block block :: fold_right_instrs List.cons block [] in
+  let of_function f = (f :: Array.to_list (params f)) @ List.concat_map of_block (Array.to_list (basic_blocks f)) in
+  fold_right_globals List.cons m (fold_right_aliases List.cons m [])
+  @ List.concat_map of_function (fold_right_functions List.cons m [])
+
+let () = test "print: a value reads the same whatever was printed before it" @@ fun () ->
+  let m = parse (read_file "printed.ll") in
+  let whole = string_of_llmodule m and values = every_value m in
+  check_contains "#dbg_assign" whole;
+  let after_an_edit value = set_value_name "text" (find_global "text" m); (value, string_of_llvalue value) in
+  let alone = Array.of_list (List.map after_an_edit values) in
+  let check_same (value, want) = check_string want (string_of_llvalue value) in
+  Array.iter check_same alone;
+  let random = Random.State.make [| 1 |] in
+  for round = 1 to 3000 do
+    if round mod 100 = 0 then ignore (after_an_edit (List.hd values));
+    check_same alone.(Random.State.int random (Array.length alone))
+  done;
+  check_string whole (string_of_llmodule m)
+
+let () = test "print: an unnamed global has its number after many values that needed none" @@ fun () ->
+  let m = parse {|@0 = global i8 0  @1 = global i8 0
+    define void @f() { entry: %named = freeze i8 0  %read = load i8, ptr @1, align 1  ret void }|} in
+  let f = find_function "f" m in
+  for _ = 1 to 100 do check_ir "%named = freeze i8 0" (find_instruction "named" f) done;
+  check_ir "%read = load i8, ptr @1, align 1" (find_instruction "read" f)
+
+let with_phi () =
+  let m = parse {|define void @f() { entry: ret void  from: ret void  join: %p = phi i8 [ 0, %from ]  ret void }
+    define void @g() { ret void }|} in
+  let blocks = basic_blocks (find_function "f" m) in
+  (m, blocks.(1), blocks.(2))
+
+let check_named block = check_misuse "Llvm.delete_block" "still used by %p = phi" (fun () -> delete_block block)
+
+let () = test "phis: one is found wherever it and its block have gone" @@ fun () ->
+  let elsewhere m = move_block_after (entry_block (find_function "g" m)) in
+  [ (fun _ _ _ -> ()); (fun _ from _ -> remove_block from); (fun _ _ join -> remove_block join);
+    (fun _ from join -> remove_block from; remove_block join); (fun m from join -> remove_block from; elsewhere m join);
+    (fun m from join -> elsewhere m join; remove_block from); (fun m from _ -> elsewhere m from) ]
+  |> List.iter (fun move ->
+      let m, from, join = with_phi () in
+      move m from join;
+      check_named from;
+      delete_block join;
+      delete_block from)
+
+let () = test "phis: a function keeps a block that a removed block's phi names" @@ fun () ->
+  let m, _, join = with_phi () in
+  remove_block join;
+  check_misuse "Llvm.delete_function" "still used by %p = phi" (fun () -> delete_function (find_function "f" m))
+
+let () = test "phis: one is still found after many others have come and gone" @@ fun () ->
+  let m, from, join = with_phi () in
+  let c = module_context m in
+  for _ = 1 to 1000 do
+    let scratch = insert_block c "" join in
+    delete_instruction (build_phi [ const_null (i8_type c), scratch ] "" (builder_at_end c join));
+    delete_block scratch
+  done;
+  check_named from
+
+let () = test "verify: a loose alloca is found from what it uses" @@ fun () ->
+  let { c; m; f; b; _ } = open_function [ "n", i32_type ] in
+  let size = build_neg (param f 0) "size" b in
+  let address = const_ptrtoint (define_global "g" (const_null (i8_type c)) m) (i32_type c) in
+  let slots = List.map (fun size -> build_array_alloca (i8_type c) size "slot" b) [ size; address ] in
+  let last = build_ret_void b in
+  slots |> List.iter (fun slot ->
+      remove_instruction slot;
+      check_contains "ties a function to IR outside it" (Option.get (Llvm_analysis.verify_module m));
+      check_bool (operand slot 0 == address) (Llvm_analysis.verify_function f);
+      insert_into_builder slot "slot" (builder_before c last);
+      check_valid m)
+
+let () = test "replace: a constant that contains the old value is refused, from near or far" @@ fun () ->
+  let { c; m; b; _ } = open_function [] in
+  let variable () = declare_global (i8_type c) "" m and step = [| const_int (i64_type c) 1 |] in
+  let rec above depth base = if depth = 0 then base else above (depth - 1) (const_gep (i8_type c) base step) in
+  [ 1, 0; 1, 100; 100, 1; 100, 1000 ] |> List.iter (fun (depth, uses) ->
+      let old = variable () in
+      let whole = above depth old in
+      for _ = 0 to uses do ignore (build_load (i8_type c) old "" b) done;
+      let load = build_load (i8_type c) old "" b and unrelated = above depth (variable ()) in
+      check_misuse "Llvm.replace_all_uses_with" "contains it" (fun () -> replace_all_uses_with old whole);
+      replace_all_uses_with old unrelated;
+      check "it is replaced" (operand load 0 == unrelated))
+
+let () = test "scopes: a block follows the block around it to another subprogram" @@ fun () ->
+  let open Llvm_mdbuilder in
+  let { c; m; entry; _ } = open_function [] in
+  let subprogram () = node ~distinct:true c DISubprogram [] in
+  let block outer = node ~distinct:true c DILexicalBlock [ "scope", Metadata outer ] in
+  let first = subprogram () and second = subprogram () and dib = Llvm_debuginfo.dibuilder m in
+  let middle = block (block first) in
+  let location = Llvm_debuginfo.dibuild_create_debug_location c ~line:1 ~column:1 ~scope:(block (block middle)) in
+  let describe scope =
+    Llvm_debuginfo.dibuild_insert_declare_at_end dib ~storage:(const_null (pointer_type c)) ~location ~block:entry
+      ~var_info:(node c DILocalVariable [ "scope", Metadata scope ]) ~expr:(node c DIExpression [])
+  in
+  let check_only inside outside =
+    ignore (describe inside);
+    check_raises [ "Misuse"; "not in the subprogram" ] (fun () -> describe outside)
+  in
+  check_only first second;
+  update_field middle "scope" (Metadata second);
+  check_only second first
+
+let () = test "passes: a large table is verified again once it has changed, or is in another module" @@ fun () ->
+  let c = create_context () in
+  let m = create_module c "m" and other = create_module c "other" in
+  let entries = Array.init 100 (fun _ -> declare_global (i8_type c) "entry" m) in
+  let table = const_array (pointer_type c) entries in
+  let returning_table m =
+    let f = define_function "f" (function_type (type_of table) [||]) m in
+    (f, build_ret table (builder_at_end c (entry_block f)))
+  in
+  let machine = Machines.(machine x86) and options = Llvm_passbuilder.create_passbuilder_options () in
+  let optimise f = Result.get_ok (Llvm_passbuilder.run_passes_on_function f "mem2reg" machine options) in
+  let refused why f = check_misuse "Llvm_passbuilder.run_passes_on_function" why (fun () -> optimise f) in
+  let f, return = returning_table m in
+  List.iter optimise [ f; f ];
+  check "the table is back in its place" (operand return 0 == table);
+  let unfinished = append_block c "unfinished" f in
+  refused "terminator" f;
+  check "it is back after a refusal too" (operand return 0 == table);
+  delete_block unfinished;
+  refused "outside its module" (fst (returning_table other));
+  optimise f;
+  replace_all_uses_with entries.(50) (declare_global (i8_type c) "stranger" other);
+  refused "outside its module" f
+
+let () = run "shortcuts"
