@@ -1,7 +1,7 @@
 //! What users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
 
 use crate::{
-    engines::{data_layout::DataLayout, machine::Machine, target::Target},
+    engines::{data_layout::DataLayout, machine::Machine, passes::plugin, target::Target},
     ir::*,
     lifetime::{
         buffer::Buffer,
@@ -18,7 +18,7 @@ use crate::{
     sys::{ffi::Pass, *},
 };
 use llvm_sys::{target::LLVMTargetDataRef, target_machine::*};
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 
 /// The pointer in a handle of any type, unchecked. It neither allocates nor raises.
 #[unsafe(no_mangle)]
@@ -58,6 +58,12 @@ pub unsafe extern "C" fn from_val_array(handles: RawOCaml) -> *mut c_void {
         (0..length).for_each(|index| pointers.add(index).write(from_val(*ocaml_sys::field(handles, index))));
         pointers.cast()
     }
+}
+
+/// For the library llvm.plugin: starts OCaml by `startup`, and adds its passes to an `llvm::PassBuilder`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn llvmrs_attach_plugin(builder: *mut c_void, startup: unsafe extern "C" fn(*mut *mut c_char)) {
+    plugin::attach(builder, startup)
 }
 
 /// # Safety

@@ -22,6 +22,80 @@ val run_passes_on_function :
     on [f] alone. The rest of the module may be unfinished, and adds nothing to the cost.
     @raise Llvm.Misuse if [f] is invalid or has no body. *)
 
+(** {1 Passes in OCaml}
+
+    A pass says whether it changed the IR. The bindings see every edit too, so a pass that
+    wrongly says [false] does no harm. After a pass has edited anything, its function or module
+    is verified. If that fails or the pass raises, no further pass runs, and the exception comes
+    out of {!run_passes} with the IR as the pass left it.
+
+    While a pass runs, only its own thread may use the context, and the run's options and target
+    machine are busy. A handle that it keeps lives until its value is removed. A pass runs on
+    [optnone] functions too. *)
+
+val register_function_pass : llpassbuilder_options -> string -> (Llvm.llvalue -> bool) -> unit
+(** [register_function_pass options name pass] makes [name] run [pass] on each function with a body,
+    in any pipeline that is run with [options]. It replaces an earlier pass of that name.
+
+    The pass may read the whole module, edit its function, and add or change global variables and
+    declarations. A call that would edit another function, or delete a global, raises {!Llvm.Misuse}.
+    @raise Llvm.Misuse if LLVM has a pass called [name], or [name] is empty or holds a space or
+    one of [,()<>]. *)
+
+val register_module_pass : llpassbuilder_options -> string -> (Llvm.llmodule -> bool) -> unit
+(** [register_module_pass options name pass] is {!register_function_pass} for a pass that gets the
+    module, and may do anything to it but dispose it. *)
+
+(** The places where the default pipelines, such as [default<O2>], take more passes. Function passes
+    fit at any of them, and module passes at those marked so. *)
+module ExtensionPoint : sig
+  type t =
+    | PipelineStart  (** Before all else. It takes module passes. *)
+    | PipelineEarlySimplification  (** After a first clean-up, and before inlining. It takes module passes. *)
+    | Peephole  (** After each run of [instcombine]. *)
+    | ScalarOptimizerLate  (** Near the end of each function's simplification, in the inliner's walk. *)
+    | CGSCCOptimizerLate  (** After inlining into a function, and before simplifying it. *)
+    | OptimizerEarly  (** When inlining is over. It takes module passes. *)
+    | VectorizerStart  (** Before the vectorisers. *)
+    | VectorizerEnd  (** After them. *)
+    | OptimizerLast  (** At the end. It takes module passes. *)
+    | FullLinkTimeOptimizationEarly  (** At the start of [lto<O2>]. It takes module passes. *)
+    | FullLinkTimeOptimizationLast  (** At its end. It takes module passes. *)
+end
+
+val register_at_extension_point : llpassbuilder_options -> ExtensionPoint.t -> string -> unit
+(** [register_at_extension_point options point passes] makes the default pipelines run [passes] at
+    [point]. It is a pass's name, or any pipeline. One that is malformed or does not fit there makes the
+    run an [Error]. *)
+
+val load_plugin : llpassbuilder_options -> string -> (unit, string) result
+(** [load_plugin options path] loads a plugin as [opt -load-pass-plugin] does, for the runs with
+    [options]. It must be built for this version of LLVM, and stays loaded until the process ends. *)
+
+(** {1 Seeing what runs}
+
+    These callbacks may read the IR, but not edit it. They are not called for the managers and
+    adaptors that only run other passes. An exception stops the run, as one from a pass does. *)
+
+(** What a pass runs on. *)
+module PassUnit : sig
+  type t =
+    | Module of Llvm.llmodule
+    | Function of Llvm.llvalue
+    | Loop of Llvm.llbasicblock  (** The loop with this header. *)
+    | Component of Llvm.llvalue list  (** A function, or several that call one another. *)
+    | Deleted  (** A loop or a component that the pass has done away with. *)
+end
+
+val register_before_pass : llpassbuilder_options -> (string -> PassUnit.t -> unit) -> unit
+(** [register_before_pass options f] has [f name unit] called before each pass. *)
+
+val register_after_pass :
+  llpassbuilder_options -> (string -> PassUnit.t -> changed:bool -> seconds:float -> unit) -> unit
+(** [register_after_pass options f] has [f name unit ~changed ~seconds] called after each pass.
+    [changed] is whether the pass may have changed the IR. [seconds] is the time that it took by the
+    clock, with the analyses that it asked for. *)
+
 (** {1 Options} *)
 
 val create_passbuilder_options : unit -> llpassbuilder_options

@@ -27,4 +27,17 @@ let remark (kind, (pass_name, remark_name, function_name), place, hotness, argum
 let remarks rows = List.rev (List.rev_map remark rows)
 let parse_yaml buffer = remarks (parse_yaml buffer)
 let parse_bitstream buffer = remarks (parse_bitstream buffer)
+
+let collect ?passes context work =
+  let on_our_behalf stub =
+    try stub context with Llvm.Misuse mistake -> raise (Llvm.Misuse { mistake with fn = "Llvm_remarks.collect" })
+  in
+  on_our_behalf (start_collecting passes);
+  match work () with
+  | result -> (result, remarks (on_our_behalf finish_collecting))
+  | exception e ->
+    let trace = Printexc.get_raw_backtrace () in
+    (try ignore (finish_collecting context) with Llvm.Misuse _ -> ());
+    Printexc.raise_with_backtrace e trace
+
 let message remark = String.concat "" (List.map (fun argument -> argument.value) remark.arguments)

@@ -1,4 +1,4 @@
-(** Reads optimisation remarks, in which passes say what they did or could not do.
+(** Collects and reads optimisation remarks, in which passes say what they did or could not do.
     [clang -fsave-optimization-record] and [opt -pass-remarks-output] write them. *)
 
 exception Error of string
@@ -39,6 +39,12 @@ val parse_yaml : Llvm.llmemorybuffer -> remark list
 
 val parse_bitstream : Llvm.llmemorybuffer -> remark list
 (** [parse_bitstream buffer] is {!parse_yaml} for the binary format. *)
+
+val collect : ?passes:string list -> Llvm.llcontext -> (unit -> 'a) -> 'a * remark list
+(** [collect ~passes c work] is the result of [work ()], with the remarks that passes and code
+    generation made in [c] meanwhile. With [passes] it is only those whose [pass_name] is listed,
+    as in [["inline"; "loop-vectorize"]]. The option [-pass-remarks] plays no part.
+    @raise Llvm.Misuse within another [collect] for [c]. *)
 
 val message : remark -> string
 (** [message r] is the sentence that the arguments of [r] spell. *)

@@ -28,7 +28,7 @@ impl From<Unit> for Scope {
 }
 
 impl Unit {
-    fn module(self) -> Module {
+    pub fn module(self) -> Module {
         match self {
             Self::Module(module) => module,
             Self::Function(function) => function.module().expect("a function is in a module"),

@@ -93,7 +93,7 @@ impl OwnTarget {
 impl Drop for OwnTarget {
     fn drop(&mut self) {
         // After a fatal error the module may be half changed.
-        if !context::is_ready(self.context) {
+        if context::is_poisoned(self.context) {
             return;
         }
         let () = ffi!(LLVMSetTarget(self.module, Text::up_to_nul(&self.triple)));

@@ -10,6 +10,7 @@ pub mod orc;
 pub mod output;
 pub mod passes;
 pub mod reading;
+pub mod remarks;
 pub mod target;
 
 use std::ffi::CStr;

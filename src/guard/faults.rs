@@ -35,8 +35,14 @@ pub fn set_fatal_handler(handler: Option<Closure<Bytes, ()>>) {
     *lock(&FATAL_HANDLER) = handler;
 }
 
+static INSTALLED: Once = Once::new();
+
+/// For a plugin, whose tool has handlers of its own for fatal errors and faults.
+pub fn leave_to_host() {
+    INSTALLED.call_once(|| ());
+}
+
 fn catch_fatal_errors() {
-    static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         let () = query!(ext::on_fatal_error(on_fatal_error as unsafe extern "C" fn(_, _)));
         change_signal_handling(|_| ())

@@ -48,7 +48,6 @@ fn occupying<T>(
 ) -> Result<Outcome<T>> {
     let number = context.map(Context::number);
     number.map_or(Ok(()), context::occupy)?;
-    let set_status = |status| number.into_iter().for_each(|number| context::set_status(number, status));
     // SAFETY: a stub holds the lock, and takes it back below whatever `body` does.
     unsafe { runtime_lock::release() };
     let ended = catch_unwind(AssertUnwindSafe(body));
@@ -56,17 +55,17 @@ fn occupying<T>(
     unsafe { runtime_lock::acquire() };
     match ended.unwrap_or_else(|panic| Ok(Err(panic))) {
         Ok(Err(panic)) if panic.is::<Abandoned>() => {
-            set_status(Status::Poisoned);
+            number.into_iter().for_each(|number| context::set_status(number, Status::Poisoned));
             Err(panicked(panic))
         }
         Ok(result) => {
             let errors = number.map_or(Ok(None), diagnostics::deliver);
-            set_status(Status::Ready);
+            number.into_iter().for_each(context::vacate);
             Ok(Outcome { value: result.map_err(panicked)?, errors: errors? })
         }
         Err(reason) => {
             busy::poison_claims();
-            set_status(Status::Poisoned);
+            number.into_iter().for_each(|number| context::set_status(number, Status::Poisoned));
             Err(fatal_error(&reason))
         }
     }

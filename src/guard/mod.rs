@@ -2,4 +2,5 @@
 
 pub mod faults;
 pub mod long_call;
+pub mod reentry;
 pub mod rewrite;

@@ -11,6 +11,7 @@ use crate::{
         records::{self, Sighting},
         scope::Scope,
         table::{self, Class},
+        visit,
         watch::Watch,
     },
     ocaml::*,
@@ -77,6 +78,7 @@ impl Rewrite {
 
     /// As `long_call_then`. It is called once.
     pub fn run<T: Copy, U>(&self, body: impl Abandonable<T>, finish: impl FnOnce(T) -> U) -> Result<Outcome<U>> {
+        visit::ensure_editable(self.home)?;
         let context = self.home.context();
         let number = context.number();
         phi_index::forget_searches(context, self.home.function());
@@ -89,6 +91,7 @@ impl Rewrite {
                     table::retire_late(record.handle, Class::DbgRecord, number);
                 }
             }
+            let () = query!(ext::print_pass_times());
             finish(value)
         });
         edits::note_edit();

@@ -5,7 +5,7 @@ use super::{
     handle::Handled,
     loose, modules, records,
     table::{Class, Handle},
-    watch,
+    visit, watch,
 };
 use crate::{ir::*, sys::*};
 
@@ -51,7 +51,7 @@ impl Handled for Value {
 
     #[inline(always)]
     fn needs_no_watch(self) -> bool {
-        !self.can_die_unseen() && !loose::is_loose(self) && !watch::has_oracle()
+        !self.can_die_unseen() && !loose::is_loose(self) && !watch::has_oracle() && !edits::is_any_supervised()
     }
 
     fn first_exposed(self, handle: Handle, context: Number) {
@@ -62,7 +62,11 @@ impl Handled for Value {
             // A context frees this after its list of watches.
             ValueId::ConstantTokenNone => {}
             _ if self.can_die_unseen() => watch::for_life(self),
-            _ => watch::with_oracle(self),
+            ValueId::ConstantInt | ValueId::ConstantFP => watch::with_oracle(self),
+            _ => {
+                visit::note_fresh(handle, context);
+                watch::with_oracle(self)
+            }
         }
     }
 }
@@ -111,9 +115,14 @@ impl Handled for DbgRecord {
         query!(ext::record_context(self))
     }
 
-    fn first_exposed(self, _: Handle, context: Number) {
+    fn first_exposed(self, handle: Handle, context: Number) {
         if context != context::NONE {
-            records::note_seen(context)
+            records::note_seen(context);
+            visit::note_fresh_record(handle, context)
         }
+    }
+
+    fn catch_up(address: usize, context: Number) {
+        visit::catch_up_on_record(address, context)
     }
 }

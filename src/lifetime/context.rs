@@ -3,8 +3,9 @@
 use super::{
     diagnostics,
     handle::Handled,
+    lending,
     table::{self, Class, Handle},
-    watch,
+    visit, watch,
 };
 use crate::{ir::*, ocaml::*, sys::*};
 use std::{
@@ -24,6 +25,8 @@ pub const NONE: Number = 0;
 pub enum Status {
     Ready,
     Busy,
+    /// Busy, but open to the thread that LLVM has called back on.
+    Visited,
     Poisoned,
     Dead,
 }
@@ -31,12 +34,22 @@ pub enum Status {
 static STATUS: [AtomicU8; 1 << Number::BITS] = [const { AtomicU8::new(Status::Ready as u8) }; 1 << Number::BITS];
 
 #[inline(always)]
-fn has_status(context: Number, status: Status) -> bool {
+pub(super) fn has_status(context: Number, status: Status) -> bool {
     STATUS[usize::from(context)].load(Acquire) == status as u8
 }
 
 pub fn set_status(context: Number, status: Status) {
     STATUS[usize::from(context)].store(status as u8, Release);
+}
+
+pub fn set_status_unless_poisoned(context: Number, status: Status) {
+    if !is_poisoned(context) {
+        set_status(context, status)
+    }
+}
+
+pub(super) fn is_visited_here(context: Number) -> bool {
+    has_status(context, Status::Visited) && visit::is_under_way(context)
 }
 
 #[inline(always)]
@@ -56,19 +69,28 @@ pub fn is_poisoned(context: Number) -> bool {
 /// Says why the context of some `noun` cannot be used now.
 pub fn ensure_ready(context: Number, noun: &str) -> Result<()> {
     let subject = || if noun == Context::NOUN { "this context".into() } else { format!("the context of this {noun}") };
-    ensure!(!is_dead(context), Dead, "{} was disposed", subject());
+    ensure!(!is_dead(context), Dead, "{} was disposed{}", subject(), lending::other_fate());
     ensure!(!is_poisoned(context), Fatal, "{} is unusable after a fatal error in LLVM", subject());
-    ensure!(is_ready(context), Busy, "{} is busy in another call, on another thread or below this callback", subject());
+    let is_free = is_ready(context) || is_visited_here(context);
+    ensure!(is_free, Busy, "{} is busy in another call, on another thread or below this callback", subject());
     Ok(())
 }
 
 /// Marks a ready context busy.
 pub fn occupy(context: Number) -> Result<()> {
+    if is_visited_here(context) {
+        return Ok(set_status(context, Status::Busy));
+    }
     let status = &STATUS[usize::from(context)];
     while status.compare_exchange(Status::Ready as u8, Status::Busy as u8, Acquire, Relaxed).is_err() {
         ensure_ready(context, Context::NOUN)?;
     }
     Ok(())
+}
+
+/// Undoes `occupy`.
+pub fn vacate(context: Number) {
+    set_status_unless_poisoned(context, if visit::is_under_way(context) { Status::Visited } else { Status::Ready })
 }
 
 /// What the features of the bindings keep for one context: at most one part of each type.
@@ -131,11 +153,16 @@ impl Context {
         if let Some((_, number)) = table::lookup(self.address(), Class::Context) {
             return Ok(number);
         }
+        let number = self.give_number()?;
+        diagnostics::install(self, number);
+        Ok(number)
+    }
+
+    pub(super) fn give_number(self) -> Result<Number> {
         let number = lock(&NUMBERS).take()?;
         *lock(&STATES[usize::from(number)]) = Some(Box::default());
         set_status(number, Status::Ready);
         table::expose(self.address(), Class::Context, number);
-        diagnostics::install(self, number, false);
         watch::read_oracle_switch();
         Ok(number)
     }

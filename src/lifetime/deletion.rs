@@ -1,11 +1,12 @@
 //! Deletes IR and contexts, leaving no use and no handle dangling.
 
-use super::{records, scope::Scope, table};
+use super::{records, scope::Scope, table, visit};
 use crate::{ir::*, ocaml::*, sys::*};
 
 // Each cuts every use to and from what it frees.
 /// Deletes `scope`, unless something outside it still uses it.
 pub fn delete(scope: Scope) -> Result<()> {
+    visit::ensure_deletable(scope)?;
     scope.ensure_unused()?;
     retire(scope);
     erase(scope);
@@ -15,6 +16,7 @@ pub fn delete(scope: Scope) -> Result<()> {
 /// Readies a module to be freed, by us or by its owner: deletes the loose IR that uses it, and empties it.
 /// It refuses if another module uses this one.
 pub fn dismantle(module: Module) -> Result<()> {
+    visit::ensure_deletable(Scope::Module(module))?;
     let doomed = Scope::Module(module).with_loose_users()?;
     doomed.iter().copied().for_each(retire);
     doomed.into_iter().rev().for_each(erase);
@@ -38,6 +40,13 @@ pub fn dispose_context(context: Context) {
         loose.into_iter().chain(modules.into_iter().map(Scope::Module)).for_each(erase);
         on_large_stack(|| ffi!(ext::dispose_context(context)))
     });
+}
+
+/// Ends our use of a context that is not ours. Nothing in a module uses what is loose.
+pub(super) fn give_back(context: Context) {
+    context.free_dependents();
+    let loose = Scope::loose(context);
+    context.end(|| loose.into_iter().for_each(erase));
 }
 
 /// Globals and constants are watched for life, and retire themselves.

@@ -1,7 +1,7 @@
 //! LLVM's diagnostics. They are copied as they come and handed to OCaml once LLVM has returned, so no OCaml
 //! code runs above LLVM's frames, and an error does not end the process.
 
-use super::context::{self, Number, Status};
+use super::context::{self, Number};
 use crate::{ir::*, ocaml::*, sys::*};
 use std::{collections::HashSet, ffi::c_void, io::Write};
 
@@ -21,14 +21,9 @@ struct Diagnostics {
     warnings_given: HashSet<String>,
 }
 
-/// A user's handler hears every remark; the standard error, only those that an option asked for.
-pub(super) fn install(context: Context, number: Number, has_handler: bool) {
-    query!(ext::on_diagnostic(
-        context,
-        on_diagnostic as unsafe extern "C" fn(_, _),
-        usize::from(number) as *mut c_void,
-        !has_handler
-    ))
+/// Of the remarks, only those that an option such as `-pass-remarks` asked for come here.
+pub(super) fn install(context: Context, number: Number) {
+    query!(ext::on_diagnostic(context, on_diagnostic as unsafe extern "C" fn(_, _), usize::from(number) as *mut c_void))
 }
 
 pub fn handler(context: Context) -> Option<Handler> {
@@ -36,7 +31,9 @@ pub fn handler(context: Context) -> Option<Handler> {
 }
 
 pub fn set_handler(context: Context, handler: Option<Handler>) {
-    install(context, context.number(), handler.is_some());
+    if !super::lending::is_borrowed(context) {
+        install(context, context.number());
+    }
     context.part(|diagnostics: &mut Diagnostics| diagnostics.handler = handler);
 }
 
@@ -66,7 +63,7 @@ pub fn warn_once(context: Context, text: String) -> Result<()> {
     context::occupy(number)?;
     context.part(|diagnostics: &mut Diagnostics| diagnostics.waiting.push((Severity::Warning, Bytes(text.into()))));
     let delivered = deliver(number);
-    context::set_status(number, Status::Ready);
+    context::vacate(number);
     delivered.map(drop)
 }
 
@@ -92,4 +89,15 @@ pub fn deliver(context: Number) -> Result<Option<Bytes>> {
         }
     }
     Ok(errors)
+}
+
+/// Keeps the diagnostics of a long call that is under way from the calls that `body` makes.
+pub(super) fn holding_back<T>(context: Number, body: impl FnOnce() -> T) -> T {
+    let held = context::part(context, |diagnostics: &mut Diagnostics| std::mem::take(&mut diagnostics.waiting));
+    let result = body();
+    context::part(context, |diagnostics: &mut Diagnostics| {
+        let later = std::mem::replace(&mut diagnostics.waiting, held);
+        diagnostics.waiting.extend(later);
+    });
+    result
 }

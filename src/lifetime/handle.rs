@@ -49,7 +49,7 @@ pub fn try_resolve<T: Handled>(handle: Handle, call: &mut Call) -> Option<T> {
     if !call.try_join(context) {
         return None;
     }
-    if T::CLASS == Class::Metadata {
+    if matches!(T::CLASS, Class::Metadata | Class::DbgRecord) {
         T::catch_up(handle.address(), context);
         handle.owner(T::CLASS)?;
     }
@@ -76,7 +76,12 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
     if handle.owner(Class::Foreign).is_some() {
         expose(object::<T>(handle), &Call::default())?;
     }
-    let Some(context) = handle.owner(T::CLASS) else { return Err(misuse!(Dead, "this {} {}", T::NOUN, T::FATE)) };
+    if let Some(context) = handle.owner(T::CLASS).filter(|&context| context::is_visited_here(context)) {
+        T::catch_up(handle.address(), context);
+    }
+    let Some(context) = handle.owner(T::CLASS) else {
+        return Err(misuse!(Dead, "this {} {}{}", T::NOUN, T::FATE, super::lending::other_fate()));
+    };
     if context == context::NONE {
         return Ok((object(handle), joined));
     }

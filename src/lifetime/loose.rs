@@ -25,6 +25,7 @@ pub fn handle_of(value: Value, context: Number) -> Handle {
 #[cold]
 pub(super) fn note_loose(value: Value, handle: Handle, context: Number) {
     context::part(context, |loose: &mut Loose| remember(&mut loose.0, handle, is_loose));
+    super::visit::note_loose(handle, context);
     Phi::cast(value).into_iter().for_each(phi_index::note_phi);
     // A builder with no position can make several instructions in one call, and return only the last.
     for operand in value.operands().iter().filter_map(|slot| slot.value()) {

@@ -41,6 +41,7 @@ impl Module {
     }
 
     pub fn ensure_disposable(self) -> Result<()> {
+        super::visit::ensure_deletable(super::scope::Scope::Module(self))?;
         match self.context().part(|owners: &mut Owners| owners.0.get(&self).copied().flatten()) {
             Some(owner) => Err(misuse!(Bad_state, "this module belongs to {owner}")),
             None => Ok(()),

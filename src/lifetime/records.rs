@@ -41,3 +41,9 @@ pub fn exposed(scope: Scope) -> Vec<Sighting> {
     }
     found
 }
+
+/// The handles of all the context's living records.
+pub fn all_exposed(context: crate::ir::Context) -> impl Iterator<Item = Handle> {
+    let scopes = context.modules().into_iter().map(Scope::Module).chain(Scope::loose(context));
+    scopes.flat_map(exposed).map(|record| record.handle)
+}

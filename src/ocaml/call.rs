@@ -97,7 +97,12 @@ fn exception(error: Error, signature: &str) -> RawOCaml {
     built.unwrap_or_else(|_| unreachable!("strings and constant constructors always convert"))
 }
 
-fn registered(name: &CStr) -> Root {
+/// The exception that a call would raise for `error`.
+pub fn exception_value(error: Error, signature: &str) -> Root {
+    Root::new(exception(error, signature))
+}
+
+pub fn registered(name: &CStr) -> Root {
     // SAFETY: the lock is held, and a named value is a root that lives for ever.
     let constructor = unsafe { ocaml_sys::caml_named_value(name.as_ptr()).as_ref() };
     Root::new(*constructor.unwrap_or_else(|| panic!("the exception {name:?} is not registered")))

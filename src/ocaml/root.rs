@@ -53,8 +53,13 @@ impl ToOCaml for Root {
 }
 
 /// An OCaml function from `A` to `R`. Its clones share one root.
-#[derive(Clone)]
 pub struct Closure<A, R>(Arc<Root>, PhantomData<fn(A) -> R>);
+
+impl<A, R> Clone for Closure<A, R> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
 
 impl<A: ToOCaml, R: FromOCaml> Closure<A, R> {
     /// Calls it, with the runtime lock held. What it raises comes back as an error that raises it again.

@@ -4,14 +4,19 @@ use crate::{
     checks::validity::Unit,
     engines::{
         machine::Machine,
-        passes::{PassOptions, run},
+        passes::{
+            PassOptions,
+            additions::{ExtensionPoint, PassBody},
+            observers::{After, Before},
+            run, without_fixpoint_checks,
+        },
     },
+    guard::long_call::long_call,
     lifetime::resource::{Lease, Owned},
     ocaml::collected::Collected,
     stubs::prelude::*,
 };
 use llvm_sys::transforms::pass_builder::*;
-use std::sync::Mutex;
 
 #[binding]
 pub fn run_passes(
@@ -35,8 +40,45 @@ pub fn run_passes_on_function(
 }
 
 #[binding]
+pub fn register_function_pass(options: Lease<PassOptions>, name: Text, pass: Closure<Function, bool>) -> Result<()> {
+    lock(&options.additions).add_pass(name, PassBody::Function(pass))
+}
+
+#[binding]
+pub fn register_module_pass(options: Lease<PassOptions>, name: Text, pass: Closure<Module, bool>) -> Result<()> {
+    lock(&options.additions).add_pass(name, PassBody::Module(pass))
+}
+
+#[binding]
+pub fn register_at_extension_point(options: Lease<PassOptions>, point: ExtensionPoint, pipeline: Text) {
+    lock(&options.additions).extensions.push((point, without_fixpoint_checks(&pipeline)))
+}
+
+#[binding]
+pub fn register_before_pass(options: Lease<PassOptions>, callback: Before) {
+    lock(&options.additions).observers.before.push(callback)
+}
+
+#[binding]
+pub fn register_after_pass(options: Lease<PassOptions>, callback: After) {
+    lock(&options.additions).observers.after.push(callback)
+}
+
+/// The result is why it failed.
+#[binding]
+pub fn load_plugin(options: Lease<PassOptions>, path: Text) -> Result<Option<Bytes>> {
+    let mut registration = std::ptr::null_mut();
+    let failure = Bytes::take_error(long_call(None, || query!(ext::load_plugin(path, &raw mut registration)))?.value);
+    let plugins = &mut lock(&options.additions).plugins;
+    if failure.is_none() && !plugins.contains(&(registration as usize)) {
+        plugins.push(registration as usize);
+    }
+    Ok(failure)
+}
+
+#[binding]
 pub fn create_passbuilder_options() -> Owned<PassOptions> {
-    Owned(PassOptions { raw: query!(LLVMCreatePassBuilderOptions()), alias_analyses: Mutex::default() })
+    Owned(PassOptions::default())
 }
 
 #[binding]

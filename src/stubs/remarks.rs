@@ -1,7 +1,7 @@
 ocaml_module!("Llvm_remarks");
 
 use crate::{
-    engines::Exception,
+    engines::{Exception, remarks},
     guard::faults::attempt,
     lifetime::{buffer::Buffer, resource::Lease},
     stubs::prelude::*,
@@ -138,11 +138,25 @@ fn parse(
     reader.read(query!(create(bytes.as_ptr().cast::<c_void>(), bytes.len() as u64)))
 }
 
+fn parse_text(text: &[u8]) -> Result<List<RemarkRow>> {
+    // LLVM sees the mark that ends a remark only if a newline follows.
+    let yaml = [text, b"\n"].concat();
+    parse(&yaml, Reader { yaml: &yaml }, LLVMRemarkParserCreateYAML)
+}
+
 #[binding]
 pub fn parse_yaml(buffer: Lease<Buffer>) -> Result<List<RemarkRow>> {
-    // LLVM sees the mark that ends a remark only if a newline follows.
-    let yaml = [buffer.contents(), b"\n"].concat();
-    parse(&yaml, Reader { yaml: &yaml }, LLVMRemarkParserCreateYAML)
+    parse_text(buffer.contents())
+}
+
+#[binding]
+pub fn start_collecting(passes: Option<List<Text>>, context: Context) -> Result<()> {
+    remarks::start(context, passes.as_ref().map(|names| &*names.0))
+}
+
+#[binding]
+pub fn finish_collecting(context: Context) -> Result<List<RemarkRow>> {
+    parse_text(&remarks::finish(context))
 }
 
 #[binding]

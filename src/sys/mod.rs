@@ -6,6 +6,7 @@ mod macros;
 pub mod cxx;
 pub mod edits;
 pub mod ffi;
+pub mod frames;
 pub mod hints;
 pub mod redeclared;
 pub mod stack;

@@ -1,5 +1,6 @@
 //! A larger stack, for LLVM's walks that recurse once for each level of nested types, constants or metadata.
 
+use super::frames::Frame;
 use std::{
     cell::Cell,
     ffi::c_void,
@@ -34,9 +35,20 @@ static POOL: [Place; 512] = [const { Place(Mutex::new(None)) }; 512];
 
 thread_local! {
     static LAST_PLACE: Cell<usize> = const { Cell::new(0) };
-    /// Whether this thread is inside `on_large_stack`.
-    static IS_INSIDE: Cell<bool> = const { Cell::new(false) };
+    /// `None` unless this thread is inside `on_large_stack`.
+    static CALLER: Cell<Option<Caller>> = const { Cell::new(None) };
 }
+
+/// Where `on_large_stack` was called.
+#[derive(Clone, Copy)]
+struct Caller {
+    frame: Frame,
+    /// Where the unused part of its stack begins, if that stack was left.
+    free: Option<*mut u8>,
+}
+
+/// More than the frames that switch stacks can take.
+const SWITCH_FRAMES: usize = 2 << 10;
 
 /// The lesser of `ulimit -v` and `ulimit -d`, which both count pages that are never touched.
 fn address_space() -> usize {
@@ -81,19 +93,37 @@ impl Stack {
     }
 }
 
-/// Runs `body` on a large stack, or on this one if the process is short of address space. It must not run OCaml code,
-/// which expects the stack that it started on.
+/// Runs `body` on a large stack, or on this one if the process is short of address space. OCaml code expects the
+/// stack that it started on, so `body` runs any through `on_callers_stack`.
 #[inline(never)]
 pub fn on_large_stack<T>(body: impl FnOnce() -> T) -> T {
-    if IS_INSIDE.replace(true) {
+    if CALLER.get().is_some() {
         return body();
     }
     let body = || catch_unwind(AssertUnwindSafe(body));
-    let result = match Stack::borrow().as_deref() {
+    let borrowed = Stack::borrow();
+    let stack = borrowed.as_deref().and_then(Option::as_ref);
+    let free = stack.map(|_| psm::stack_pointer().map_addr(|address| (address - SWITCH_FRAMES) & !15));
+    CALLER.set(Some(Caller { frame: Frame::current(), free }));
+    let result = match stack {
         // SAFETY: the stack is aligned and is this call's alone, and nothing unwinds out of it.
-        Some(Some(stack)) => unsafe { psm::on_stack(stack.base.cast(), stack.size, body) },
-        _ => body(),
+        Some(stack) => unsafe { psm::on_stack(stack.base.cast(), stack.size, body) },
+        None => body(),
     };
-    IS_INSIDE.set(false);
+    CALLER.set(None);
+    drop(borrowed);
+    result.unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// Runs `body` as if the caller of `on_large_stack` had called it.
+pub fn on_callers_stack<T>(body: impl FnOnce() -> T) -> T {
+    let Some(caller) = CALLER.take() else { return body() };
+    let body = || catch_unwind(AssertUnwindSafe(|| caller.frame.calling(body)));
+    let result = match caller.free {
+        // SAFETY: stacks grow downwards, nothing uses that one below this aligned point, and nothing unwinds out of it.
+        Some(free) => unsafe { psm::on_stack(free, 0, body) },
+        None => body(),
+    };
+    CALLER.set(Some(caller));
     result.unwrap_or_else(|panic| resume_unwind(panic))
 }

@@ -64,4 +64,5 @@ val diagnostic_handler : llcontext -> (Diagnostic.t -> unit) option
 val set_diagnostic_handler : llcontext -> (Diagnostic.t -> unit) option -> unit
 (** [set_diagnostic_handler c (Some f)] has [f] called on each diagnostic of [c], just before the call that
     caused it returns. [c] is busy meanwhile, and an exception from [f] comes out of that call. With [None],
-    warnings go to the standard error. Either way an error makes the call raise, and never ends the process. *)
+    warnings go to the standard error. Either way an error makes the call raise, and never ends the process.
+    Of the remarks, it gets those that an option such as [-pass-remarks] asks for. *)

@@ -3,6 +3,7 @@ use crate::{
     lifetime::{
         deletion,
         diagnostics::{self, Severity},
+        visit,
     },
     stubs::prelude::*,
 };
@@ -25,6 +26,7 @@ pub fn global_context() -> Context {
 #[binding]
 pub fn dispose_context(context: Context) -> Result<()> {
     ensure!(context != global_context(), Bad_state, "the global context cannot be disposed");
+    visit::ensure_none(context)?;
     deletion::dispose_context(context);
     Ok(())
 }

@@ -101,6 +101,7 @@ pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
     if old.uses().next().is_none() && !is_used_by_metadata(old) && Block::cast(old).is_none() {
         return Ok(());
     }
+    crate::lifetime::visit::ensure_users_editable(old)?;
     total_replacement(old, new)?;
     if let Some((old, new)) = Block::cast(old).zip(Block::cast(new)) {
         phi_index::note_replacement(old, new);

@@ -146,10 +146,14 @@ bool llvmrs_ext_guarded(void (*body)(void *), void *data) {
   return cause && cause != reported;
 }
 
-void llvmrs_ext_on_diagnostic(LLVMContextRef context, void (*handler)(LLVMDiagnosticInfoRef, void *), void *data,
-                              bool onlyEnabledRemarks) {
+// With a null guard, a fault is not ours.
+void *llvmrs_ext_swap_guard(void *next) { return std::exchange(guard, static_cast<decltype(guard)>(next)); }
+
+void llvmrs_ext_fail_without_crash_report(const char *reason) { report_fatal_error(reason, false); }
+
+void llvmrs_ext_on_diagnostic(LLVMContextRef context, void (*handler)(LLVMDiagnosticInfoRef, void *), void *data) {
   auto callback = reinterpret_cast<DiagnosticHandler::DiagnosticHandlerTy>(handler);
-  unwrap(context)->setDiagnosticHandlerCallBack(callback, data, onlyEnabledRemarks);
+  unwrap(context)->setDiagnosticHandlerCallBack(callback, data, /*RespectFilters=*/true);
 }
 
 // LLVM's complaint, which is empty on success.

@@ -1,0 +1,17 @@
+(** Makes passes into a plugin for [opt -load-pass-plugin] and [clang -fpass-plugin].
+
+    A plugin is an executable that dune builds with [(modes shared_object)] and this library. Its
+    top level runs when the tool first needs it, and registers the passes. Functions given to
+    [at_exit] run when the tool ends.
+
+    The passes are as in {!Llvm_passbuilder}, except that the tool owns the context. Every handle
+    of it dies when the pass returns. A pass that raises, or that leaves invalid IR, ends the tool
+    with a message that names the pass. *)
+
+val register_function_pass : ?at:Llvm_passbuilder.ExtensionPoint.t -> string -> (Llvm.llvalue -> bool) -> unit
+(** [register_function_pass ~at name pass] lets [opt -passes] name [pass]. With [at], it also runs at
+    that point of the default pipelines, which is the only way for clang to run it.
+    @raise Llvm.Misuse as {!Llvm_passbuilder.register_function_pass} does. *)
+
+val register_module_pass : ?at:Llvm_passbuilder.ExtensionPoint.t -> string -> (Llvm.llmodule -> bool) -> unit
+(** [register_module_pass ~at name pass] is {!register_function_pass} for a pass over the whole module. *)

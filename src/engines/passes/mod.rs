@@ -1,0 +1,110 @@
+//! Running a pipeline of passes.
+
+pub mod additions;
+pub mod observers;
+mod ocaml_pass;
+mod pipeline;
+pub mod plugin;
+
+use self::{additions::Additions, pipeline::Pipeline};
+use super::{
+    Exception,
+    machine::{Machine, ensure_optimisable},
+};
+use crate::{
+    checks::{pipelines, validity::Unit},
+    guard::{faults::attempt, rewrite::rewrite_then},
+    lifetime::resource::Resource,
+    ocaml::*,
+    sys::*,
+};
+use llvm_sys::transforms::pass_builder::*;
+use std::{
+    ffi::{CString, c_char},
+    sync::Mutex,
+};
+
+/// The OCaml side turns it into the `Error` of a result.
+const FAILED: Exception = c"Llvm_passbuilder.Failed";
+
+#[ocaml_name("Llvm_passbuilder.llpassbuilder_options")]
+pub struct PassOptions {
+    pub raw: LLVMPassBuilderOptionsRef,
+    /// LLVM keeps only a pointer to it.
+    pub alias_analyses: Mutex<Text>,
+    pub additions: Mutex<Additions>,
+}
+
+impl Default for PassOptions {
+    fn default() -> Self {
+        Self {
+            raw: query!(LLVMCreatePassBuilderOptions()),
+            alias_analyses: Mutex::default(),
+            additions: Mutex::default(),
+        }
+    }
+}
+
+// SAFETY: plain data, which a lease gives to one call at a time.
+unsafe impl Send for PassOptions {}
+// SAFETY: as above.
+unsafe impl Sync for PassOptions {}
+
+impl Resource for PassOptions {
+    type Raw = LLVMOpaquePassBuilderOptions;
+    const NOUN: &str = "set of pass options";
+
+    fn raw(&self) -> LLVMPassBuilderOptionsRef {
+        self.raw
+    }
+}
+
+impl Drop for PassOptions {
+    fn drop(&mut self) {
+        query!(LLVMDisposePassBuilderOptions(self.raw))
+    }
+}
+
+fn failed(reason: Bytes) -> Error {
+    Error::exception(FAILED, reason.0)
+}
+
+pub fn without_fixpoint_checks(pipeline: &Text) -> Text {
+    Text(CString::new(pipelines::without_fixpoint_checks(pipeline)).expect("it gained no NUL"))
+}
+
+/// Takes the outcome of an attempt to spell a pipeline out.
+fn ensure_runnable(spelt_out: std::result::Result<*mut c_char, Bytes>) -> Result<()> {
+    let spelt_out = spelt_out.map(Bytes::take).map_err(failed)?;
+    pipelines::runnable(&String::from_utf8_lossy(&spelt_out)).map_err(|problem| Error::exception(FAILED, problem))
+}
+
+/// Refuses a pipeline that would crash. LLVM reports a malformed one itself.
+fn vet(pipeline: &Text, unit: Unit, machine: &Machine) -> Result<()> {
+    let for_function = matches!(unit, Unit::Function(_));
+    let request = Some((pipeline.0.clone(), for_function));
+    if *lock(&machine.vetted) != request {
+        ensure_runnable(attempt(|| query!(ext::spell_out_pipeline(machine.raw, *pipeline, for_function))))?;
+        *lock(&machine.vetted) = request;
+    }
+    Ok(())
+}
+
+pub fn run(unit: Unit, pipeline: &Text, machine: &Machine, options: &PassOptions) -> Result<()> {
+    let _claim = machine.claim()?;
+    let pipeline = without_fixpoint_checks(pipeline);
+    let prepare = || ensure_optimisable(unit, machine.raw, FAILED);
+    let additions = lock(&options.additions).clone();
+    if !additions.is_empty() {
+        return Pipeline::new(unit, machine.raw, options.raw, &additions).run(&pipeline, prepare);
+    }
+    vet(&pipeline, unit, machine)?;
+    prepare()?;
+    let (machine, options) = (machine.raw, options.raw);
+    let run = || match unit {
+        Unit::Module(module) => ffi!(LLVMRunPasses(module, pipeline, machine, options)),
+        Unit::Function(function) => ffi!(LLVMRunPassesOnFunction(function, pipeline, machine, options)),
+    };
+    let outcome = rewrite_then(unit.into(), None, run, Bytes::take_error)?;
+    outcome.value.or(outcome.errors).map_or(Ok(()), |reason| Err(failed(reason)))
+}

@@ -1,0 +1,104 @@
+//! One run of a pass written in OCaml, and what must hold before LLVM goes on.
+
+use super::additions::{OCamlPass, PassBody};
+use crate::{
+    checks::validity::Unit,
+    ir::*,
+    lifetime::{
+        context,
+        handle::{Handled, recall},
+        scope::Scope,
+        visit::{Reach, Visit},
+    },
+    ocaml::*,
+    sys::{ffi::Receive, *},
+};
+use std::{ffi::c_void, rc::Rc};
+
+/// What LLVM hands to a pass.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub module: Module,
+    function: Option<Function>,
+    analyses: *mut c_void,
+    /// Null unless LLVM is walking the call graph.
+    call_graph: *mut c_void,
+}
+
+// SAFETY: LLVM's thread waits while another has the job.
+unsafe impl Send for Job {}
+
+impl Job {
+    pub fn new(module: LLVMModuleRef, function: LLVMValueRef, analyses: *mut c_void, call_graph: *mut c_void) -> Self {
+        Self { module: module.receive(), function: function.receive(), analyses, call_graph }
+    }
+
+    fn unit(self) -> Unit {
+        self.function.map_or(Unit::Module(self.module), Unit::Function)
+    }
+
+    /// The function that the pass newly referred to and must not have. Those references are gone.
+    fn cut_new_references(self) -> Option<Function> {
+        if self.call_graph.is_null() {
+            return None;
+        }
+        query!(ext::cut_new_references(self.call_graph, self.function))
+    }
+}
+
+impl OCamlPass {
+    pub fn visit(&self, job: Job) -> Rc<Visit> {
+        let reach = job.function.map_or(Reach::Module, Reach::Function);
+        Visit::new(format!("the pass \"{}\"", self.name), job.module, reach, job.analyses)
+    }
+
+    /// Runs within `visit`, and says whether the IR may have changed. `pipeline` is all that LLVM's passes work on.
+    pub fn run(&self, job: Job, visit: &Visit, pipeline: Scope) -> Result<bool> {
+        let claim = match &self.body {
+            PassBody::Function(body) => body.call(job.function.expect("a function pass gets a function")),
+            PassBody::Module(body) => body.call(job.module),
+        };
+        let is_usable = context::ensure_ready(job.module.context().number(), Context::NOUN);
+        let is_edited = is_usable.is_ok() && visit.traces.borrow().edits > 0;
+        // These two keep LLVM safe on its way out, so they come before any failure.
+        let stranger = is_edited.then(|| job.cut_new_references()).flatten();
+        if is_edited {
+            visit.current_analyses();
+        }
+        let claim = claim?;
+        is_usable.and_then(|()| ensure_nothing_dangles(visit, pipeline)).map_err(|error| blame(visit, error))?;
+        if is_edited {
+            ensure_sound(job, stranger).map_err(|error| blame(visit, error))?;
+        }
+        Ok(claim || is_edited)
+    }
+}
+
+pub fn blame(visit: &Visit, error: Error) -> Error {
+    error.concerning(format_args!("after {}", visit.visitor))
+}
+
+/// LLVM's passes would crash on a user that is in no function, or in another module.
+pub fn ensure_nothing_dangles(visit: &Visit, pipeline: Scope) -> Result<()> {
+    let traces = visit.traces.borrow();
+    let is_still_loose = |&handle| recall::<Value>(handle).is_some_and(|value| value.module().is_none());
+    let may_dangle = traces.has_edited_other_module || traces.loose.iter().any(is_still_loose);
+    drop(traces);
+    if may_dangle { pipeline.ensure_self_contained() } else { Ok(()) }
+}
+
+fn ensure_sound(job: Job, stranger: Option<Function>) -> Result<()> {
+    if let Some(callee) = stranger {
+        let cure = "use a module pass, or an extension point outside that walk";
+        let callee = callee.line();
+        return Err(misuse!(
+            Invalid_ir,
+            "LLVM's walk of the call graph cannot take a new reference to {callee}: {cure}"
+        ));
+    }
+    if let Some(function) = job.function {
+        ensure!(function.blocks().next().is_some(), Invalid_ir, "{} has lost its body", function.line());
+    }
+    Scope::from(job.unit()).ensure_self_contained()?;
+    job.unit().ensure_valid()
+}

@@ -1,0 +1,157 @@
+// Adds passes, extensions and plugins to a PassBuilder: ours, or that of the tool which loaded us.
+#include "ext.h"
+#include "passes.h"
+#include "llvm/Analysis/GlobalsModRef.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+namespace {
+using Elements = ArrayRef<PassBuilder::PipelineElement>;
+
+template <typename Unit>
+void acceptPass(PassBuilder &builder, std::string name, typename NamedPass<Unit, AnalysisManager<Unit>>::Body body) {
+  builder.registerPipelineParsingCallback([=](StringRef word, PassManager<Unit> &passes, Elements inner) {
+    if (word != name || !inner.empty())
+      return false;
+    passes.Passes.emplace_back(new NamedPass<Unit, AnalysisManager<Unit>>(name, body));
+    return true;
+  });
+}
+
+// As LLVM does for its own function passes.
+template <typename Passes> void acceptWithAdaptor(PassBuilder &builder, std::string name) {
+  builder.registerPipelineParsingCallback([=, &builder](StringRef word, Passes &passes, Elements inner) {
+    return word == name && inner.empty() && !errorToBool(builder.parsePassPipeline(passes, "function(" + name + ")"));
+  });
+}
+
+// True while a walk of the call graph is under way.
+std::shared_ptr<bool> followWalks(PassBuilder &builder) {
+  auto isWalking = std::make_shared<bool>();
+  auto note = [=](bool state) {
+    return [=](StringRef name, auto &&...) {
+      if (name == "ModuleToPostOrderCGSCCPassAdaptor")
+        *isWalking = state;
+    };
+  };
+  if (auto *callbacks = builder.getPassInstrumentationCallbacks()) {
+    callbacks->registerBeforeNonSkippedPassCallback(note(true));
+    callbacks->registerAfterPassCallback(note(false));
+  }
+  return isWalking;
+}
+
+// The builder whose extension is being parsed. A default pipeline within that is not extended in its turn.
+thread_local PassBuilder *extending;
+
+template <typename Passes, typename... More>
+Error extend(PassBuilder &builder, void (PassBuilder::*at)(const std::function<void(Passes &, More...)> &),
+             std::string text) {
+  auto parse = [=, &builder](Passes &passes) {
+    extending = &builder;
+    Error error = builder.parsePassPipeline(passes, text);
+    extending = nullptr;
+    return error;
+  };
+  Passes trial;
+  if (Error error = parse(trial))
+    return error;
+  (builder.*at)([=, &builder](Passes &passes, More...) {
+    if (extending != &builder)
+      consumeError(parse(passes));
+  });
+  return Error::success();
+}
+} // namespace
+
+extern "C" {
+// `run` says whether the IR changed. It gets no function in a module pass, and a graph only during a walk of it.
+void llvmrs_ext_add_pass(PassBuilder *builder, const char *name, bool isForFunctions, const void *data,
+                         bool (*run)(const void *, Module *, Function *, FunctionAnalysisManager *, LazyCallGraph *)) {
+  if (!isForFunctions)
+    return acceptPass<Module>(*builder, name, [=](Module &module, ModuleAnalysisManager &analyses) {
+      auto &inner = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+      if (!run(data, &module, nullptr, &inner, nullptr))
+        return PreservedAnalyses::all();
+      // This one stays until it is named.
+      PreservedAnalyses preserved = PreservedAnalyses::none();
+      preserved.abandon<GlobalsAA>();
+      return preserved;
+    });
+  auto isWalking = followWalks(*builder);
+  acceptPass<Function>(*builder, name, [=](Function &function, FunctionAnalysisManager &analyses) {
+    Module &module = *function.getParent();
+    LazyCallGraph *graph = nullptr;
+    if (*isWalking)
+      graph = analyses.getResult<ModuleAnalysisManagerFunctionProxy>(function)
+                  .OuterAM->getCachedResult<LazyCallGraphAnalysis>(module);
+    return run(data, &module, &function, &analyses, graph) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  });
+  acceptWithAdaptor<ModulePassManager>(*builder, name);
+  acceptWithAdaptor<CGSCCPassManager>(*builder, name);
+}
+
+LLVMErrorRef llvmrs_ext_extend_pipelines(PassBuilder *builder, const char *point, const char *text) {
+#define POINT(name)                                                                                                    \
+  if (StringRef(point) == #name)                                                                                       \
+    return wrap(extend(*builder, &PassBuilder::register##name##EPCallback, text));
+  POINT(PipelineStart) POINT(PipelineEarlySimplification) POINT(Peephole) POINT(ScalarOptimizerLate)
+  POINT(CGSCCOptimizerLate) POINT(OptimizerEarly) POINT(VectorizerStart) POINT(VectorizerEnd) POINT(OptimizerLast)
+  POINT(FullLinkTimeOptimizationEarly) POINT(FullLinkTimeOptimizationLast)
+  return LLVMCreateStringError("this LLVM has no such extension point");
+}
+
+bool llvmrs_ext_is_llvm_pass(const char *name) {
+  ModulePassManager passes;
+  return !errorToBool(PassBuilder().parsePassPipeline(passes, name));
+}
+
+// Stores the plugin's function that registers its passes. The library is never unloaded.
+LLVMErrorRef llvmrs_ext_load_plugin(const char *path, void **registration) {
+  Expected<PassPlugin> plugin = PassPlugin::Load(path);
+  if (plugin)
+    *registration = reinterpret_cast<void *>(plugin->Info.RegisterPassBuilderCallbacks);
+  return wrap(plugin.takeError());
+}
+
+void llvmrs_ext_add_plugin(PassBuilder *builder, void *registration) {
+  if (registration)
+    reinterpret_cast<void (*)(PassBuilder &)>(registration)(*builder);
+}
+
+// Of one function, or of all for null. Unlike invalidation, this spares no analysis that trusts passes to update it.
+void llvmrs_ext_forget_analyses(FunctionAnalysisManager *analyses, Function *function) {
+  function ? analyses->clear(*function, function->getName()) : analyses->clear();
+}
+
+// A walk of the call graph can take in a new reference only to a function that it has passed and must keep. This
+// puts poison in place of each operand that makes any other, and returns one function so referred to.
+Function *llvmrs_ext_cut_new_references(LazyCallGraph *graph, Function *function) {
+  LazyCallGraph::Node &node = *graph->lookup(*function);
+  LazyCallGraph::SCC &own = *graph->lookupSCC(node);
+  auto isAllowed = [&](Function &callee) {
+    LazyCallGraph::Node *target = graph->lookup(callee);
+    LazyCallGraph::SCC *other = target ? graph->lookupSCC(*target) : nullptr;
+    if (!other || other == &own || node->lookup(*target))
+      return other != nullptr;
+    return !callee.isDiscardableIfUnused() &&
+           graph->getRefSCCIndex(other->getOuterRefSCC()) < graph->getRefSCCIndex(own.getOuterRefSCC());
+  };
+  Function *culprit = nullptr;
+  SmallPtrSet<Constant *, 16> seen;
+  for (Instruction &instruction : instructions(function))
+    for (Use &operand : instruction.operands()) {
+      auto *constant = dyn_cast<Constant>(operand);
+      if (!constant || !seen.insert(constant).second)
+        continue;
+      SmallVector<Constant *> work{constant};
+      Function *refused = nullptr;
+      LazyCallGraph::visitReferences(work, seen, [&](Function &callee) { refused = isAllowed(callee) ? refused : &callee; });
+      if (refused) {
+        culprit = refused;
+        operand.set(PoisonValue::get(constant->getType()));
+        seen.clear();
+      }
+    }
+  return culprit;
+}
+}
