@@ -3,6 +3,7 @@
 use super::replacement::is_built_from;
 use crate::{
     ir::{nodes::NodeClass, *},
+    lifetime::scope::Scope,
     ocaml::*,
     sys::{
         cxx::flag_behavior::{self, Append, AppendUnique, Max, Min, Require},
@@ -97,4 +98,16 @@ pub fn ensure_targets_defined(source: Module) -> Result<()> {
         ensure!(!is_hollow, Invalid_ir, "{} stands for a declaration, and needs a definition", global.line());
     }
     Ok(())
+}
+
+/// LLVM adds to a list such as `llvm.used` by freeing its variable, and making a longer one of the same entries.
+pub fn ensure_extensible(module: Module, name: &CStr, is_entry: impl Fn(Type) -> bool) -> Result<()> {
+    let Some::<Global>(list) = query!(ext::global_named(module, name)) else { return Ok(()) };
+    let entries = GlobalVariable::cast(*list).and_then(|variable| variable.operands().first()?.value());
+    let is_spelt_out = |entries: Value| {
+        entries.ty().array_length() == Some(entries.operands().len() as u64) && is_entry(entries.ty().contained()[0])
+    };
+    let is_list = list.linkage() == LLVMLinkage::LLVMAppendingLinkage && entries.is_some_and(is_spelt_out);
+    ensure!(is_list, Invalid_ir, "{} is not an appending array of the entries that LLVM expects", list.line());
+    Scope::Global(list).ensure_unused()
 }

@@ -120,10 +120,18 @@ impl Unit {
         let Some(report) = (if has_passed { None } else { self.report()? }) else {
             return module_lists::ensure_readable(self.module()).map_err(Error::liftable);
         };
-        let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
-        let refusal = misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end());
-        Err(if self.ensure_closed().is_ok() { refusal.liftable() } else { refusal })
+        Err(if self.ensure_closed().is_ok() { invalid(&report).liftable() } else { invalid(&report) })
     }
+
+    /// The verifier's verdict, whatever the switch says.
+    pub fn ensure_verified(self) -> Result<()> {
+        self.report()?.map_or(Ok(()), |report| Err(invalid(&report)))
+    }
+}
+
+fn invalid(report: &[u8]) -> Error {
+    let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
+    misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end())
 }
 
 /// The bitcode writer numbers all that metadata refers to, which the verifier does not look at.

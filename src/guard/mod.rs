@@ -4,3 +4,4 @@ pub mod faults;
 pub mod long_call;
 pub mod reentry;
 pub mod rewrite;
+pub mod small_edit;

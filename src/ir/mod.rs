@@ -5,6 +5,7 @@ mod macros;
 
 pub mod bundles;
 pub mod describe;
+mod flow;
 pub mod ids;
 pub mod instructions;
 pub mod kinds;

@@ -142,6 +142,16 @@ pub fn note_replacement(old: Block, new: Block) {
     }
 }
 
+/// To be called after LLVM has given a block new successors.
+pub fn note_edges(block: Block) {
+    block.successors().flat_map(Block::phis).for_each(|phi| phi.note_entry(block));
+}
+
+/// To be called after LLVM has added phis to a block.
+pub fn note_new_phis(block: Block) {
+    block.phis().for_each(|phi| phi.incoming_blocks().for_each(|source| phi.note_entry(source)));
+}
+
 /// The phis that may name `block`.
 pub fn candidates(block: Block) -> Vec<Phi> {
     with_index(*block, |index, context| index.all_candidates(block, context))
@@ -174,10 +184,16 @@ impl Phi {
     /// The only way to extend a phi. The caller has checked the value's type.
     #[inline]
     pub fn add_incoming(self, value: Value, block: Block) {
+        self.note_entry(block);
+        ffi!(LLVMAddIncoming(self, &[value][..], &[block][..], 1))
+    }
+
+    /// To be called when the phi comes to name a block.
+    #[inline]
+    pub fn note_entry(self, block: Block) {
         let shared = block.function().filter(|&function| self.enclosing_function() == Some(function));
         if shared.is_none() || ANY_SEARCHED.load(Relaxed) {
             note_incoming(self, block, shared);
         }
-        ffi!(LLVMAddIncoming(self, &[value][..], &[block][..], 1))
     }
 }

@@ -13,7 +13,9 @@ let hazards =
     (Bindings.mentioning
        [ "delete_instruction"; "delete_block"; "delete_function"; "delete_global"; "remove_block"; "remove_instruction";
          "replace_all"; "move_block"; "set_operand"; "clone"; "position_"; "Llvm.insert_"; "dbg_value_at_end";
-         "add_incoming"; "existing_block"; "set_successor"; "finalize"; "dispose_temporary" ])
+         "existing_block"; "set_successor"; "finalize"; "dispose_temporary";
+         "split_block"; "split_edge"; "merge_into"; "inline_call"; "remove_unreachable"; "_dead"; "_incoming";
+         "move_instruction"; "promote_allocas"; "build_ssa" ])
 
 (* The calls that walk or rewrite a whole module. *)
 let finales =

@@ -1,0 +1,39 @@
+//! The edges between blocks, and the phis on them. A block may be unfinished.
+
+use super::instructions::Terminator;
+use crate::{ir::*, sys::*};
+
+impl Block {
+    pub fn terminator(self) -> Option<Terminator> {
+        query!(LLVMGetBasicBlockTerminator(self))
+    }
+
+    /// One for each edge.
+    pub fn successors(self) -> impl Iterator<Item = Block> {
+        self.terminator().into_iter().flat_map(|terminator| {
+            let count: u32 = query!(LLVMGetNumSuccessors(terminator));
+            (0..count).map(move |index| query!(LLVMGetSuccessor(terminator, index)))
+        })
+    }
+
+    /// Those that the block starts with, which are the only ones that LLVM keeps up to date.
+    pub fn phis(self) -> impl Iterator<Item = Phi> {
+        self.instructions().map_while(|instruction| Phi::cast(*instruction))
+    }
+
+    pub fn after_phis(self) -> Option<Instruction> {
+        self.instructions().find(|instruction| instruction.op() != Some(Op::PHI))
+    }
+
+    /// The block after this one in its function's list.
+    pub fn following(self) -> Option<Block> {
+        query!(LLVMGetNextBasicBlock(self))
+    }
+}
+
+impl Instruction {
+    /// Whether only unwinding may lead to it.
+    pub fn is_pad(self) -> bool {
+        matches!(self.op(), Some(Op::LandingPad | Op::CatchSwitch | Op::CatchPad | Op::CleanupPad))
+    }
+}

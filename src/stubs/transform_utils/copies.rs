@@ -1,0 +1,90 @@
+use crate::{
+    checks::{
+        inlining::{self, ValidCallees},
+        replacement::is_built_from,
+        validity::Unit,
+    },
+    guard::{long_call::long_call, rewrite::rewrite, small_edit::small_edit},
+    ir::instructions::CallSite,
+    lifetime::{phi_index, temporaries},
+    stubs::prelude::*,
+    sys::ffi::Receive,
+};
+use std::{ffi::c_char, iter::successors};
+
+#[binding]
+pub fn clone_module(module: Module) -> Result<Module> {
+    Unit::Module(module).ensure_closed()?;
+    temporaries::ensure_copyable(module)?;
+    Ok(long_call(module.context(), || query!(ext::clone_module(module)))?.value)
+}
+
+fn may_stand_for(function: Function, old: Value, new: Value) -> Result<()> {
+    let is_parameter = old.id() == ValueId::Argument && old.enclosing_function() == Some(function);
+    let is_global = old.is_global() && old.module() == function.module();
+    ensure!(is_parameter || is_global, Wrong_kind, "{} is no parameter of it, nor a global of its module", old.line());
+    // Some constants can hold only a global, or only a function.
+    match old.id() {
+        ValueId::Argument => Constant::of(new).map(drop)?,
+        ValueId::Function => Function::of(new).map(drop)?,
+        _ => Global::of(new).map(drop)?,
+    }
+    ensure!(old.ty() == new.ty(), Operand_type, "the values differ in type: {}, {}", old.line(), new.line());
+    let is_foreign = is_built_from(new, |part| part.is_global() && part.module() != function.module());
+    ensure!(!is_foreign, Invalid_ir, "{} belongs to another module", new.line());
+    Ok(())
+}
+
+#[binding]
+pub fn clone_function(
+    name: Optional<Text>,
+    map: Optional<List<(Value, Value)>>,
+    function: Function,
+) -> Result<Function> {
+    let (name, pairs) = (name.unwrap_or_default(), map.map(|map| map.0).unwrap_or_default());
+    pairs.iter().try_for_each(|&(old, new)| may_stand_for(function, old, new))?;
+    Unit::Function(function).ensure_verified()?;
+    let (old, new): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    let clone = || ffi!(ext::clone_function(function, name, &old[..], &new[..], old.len()));
+    Ok(long_call(function.context(), clone)?.value)
+}
+
+fn reason(text: *const c_char) -> Option<Bytes> {
+    (!text.is_null()).then(|| text.receive())
+}
+
+/// The inlined blocks come straight after the call's. A landing pad may be split, and may lose its phis.
+fn inline_locally(call: CallSite, block: Block) -> Result<Option<Bytes>> {
+    let (end, pad) = (block.following(), inlining::unwind_destination(call));
+    let mortal: Vec<_> = pad.into_iter().flat_map(Block::phis).map(|phi| *phi).chain([*call]).collect();
+    let failure = reason(small_edit(block.placed()?, &mortal, || ffi!(ext::inline_call(call)))?);
+    if block.following() != end {
+        let inlined = successors(Some(block), |block| block.following()).take_while(|&block| Some(block) != end);
+        inlined.chain(pad).chain(pad.and_then(Block::following)).for_each(phi_index::note_edges);
+    }
+    Ok(failure)
+}
+
+/// Why the call was not inlined, if it was not.
+#[binding]
+pub fn inline_call(call: CallSite) -> Result<Option<Bytes>> {
+    let block = Instruction::of(*call)?.placed()?;
+    let caller = block.placed()?;
+    let callee = match inlining::callee(call) {
+        Ok(callee) => callee,
+        Err(reason) => return Ok(Some(reason)),
+    };
+    inlining::ensure_site(call, block, callee)?;
+    let mut valid = ValidCallees::take(call.context());
+    valid.ensure(callee)?;
+    let failure = if let Some(obstacle) = reason(query!(ext::obstacle_to_inlining(callee))) {
+        Some(obstacle)
+    } else if inlining::is_local(call) {
+        inline_locally(call, block)?
+    } else {
+        Unit::Function(caller).ensure_verified()?;
+        reason(rewrite(caller.into(), None, || ffi!(ext::inline_call(call)))?.value)
+    };
+    valid.keep(caller);
+    Ok(failure)
+}

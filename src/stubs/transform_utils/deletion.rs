@@ -1,0 +1,48 @@
+use crate::{
+    checks::{edges, validity::Unit},
+    guard::rewrite::rewrite,
+    lifetime::{deletion::delete, scope::Scope},
+    stubs::prelude::*,
+};
+use std::collections::HashSet;
+
+#[binding]
+pub fn remove_unreachable_blocks(function: Function) -> Result<bool> {
+    let Some(entry) = function.blocks().next() else { return Ok(false) };
+    Unit::Function(function).ensure_closed()?;
+    edges::ensure_unreachable_is_detachable(entry)?;
+    Ok(rewrite(function.into(), None, || ffi!(ext::remove_unreachable_blocks(function)))?.value)
+}
+
+fn is_dead(instruction: &Instruction) -> bool {
+    query!(ext::is_trivially_dead(*instruction))
+}
+
+/// Deletes dead instructions of `function`, and those of it that only they used. Tells whether there were any.
+fn delete_with_operands(function: Function, mut dead: Vec<Instruction>) -> Result<bool> {
+    let any = !dead.is_empty();
+    while let Some(instruction) = dead.pop() {
+        let mut seen = HashSet::new();
+        let operands = instruction.operands().iter().filter_map(|slot| Instruction::cast(slot.value()?));
+        let operands: Vec<_> = operands.filter(|&one| one.function() == Some(function) && seen.insert(one)).collect();
+        let () = ffi!(ext::salvage_debug_info(instruction));
+        delete(Scope::Instruction(instruction))?;
+        dead.extend(operands.into_iter().filter(is_dead));
+    }
+    Ok(any)
+}
+
+#[binding(deep)]
+pub fn delete_if_dead(instruction: Instruction) -> Result<bool> {
+    delete_with_operands(instruction.placed()?.placed()?, Vec::from_iter(Some(instruction).filter(is_dead)))
+}
+
+#[binding(deep)]
+pub fn delete_dead_instructions(function: Function) -> Result<bool> {
+    delete_with_operands(function, function.instructions().filter(is_dead).collect())
+}
+
+#[binding]
+pub fn delete_function_body(function: Function) -> Result<()> {
+    Ok(rewrite(function.into(), None, || ffi!(ext::delete_body(function)))?.value)
+}

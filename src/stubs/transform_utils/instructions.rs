@@ -1,0 +1,74 @@
+use crate::{
+    checks::{
+        edges::ensure_within,
+        operands::{has_type, same_type},
+        replacement::operand_replacement,
+    },
+    lifetime::use_handle::UseHandle,
+    ocaml::convert::Constructor,
+    stubs::prelude::*,
+};
+
+fn entry_count(phi: Phi, index: u32) -> Result<u32> {
+    let count = phi.operands().len() as u32;
+    ensure!(index < count, Out_of_range, "index {index} is out of range: {} has {count} entries", phi.line());
+    Ok(count)
+}
+
+#[binding]
+pub fn set_incoming(index: u32, incoming: (Value, Block), phi: Phi) -> Result<()> {
+    let (value, block) = incoming;
+    entry_count(phi, index)?;
+    has_type(value, phi.ty())?;
+    phi.note_entry(block);
+    Ok(ffi!(ext::set_incoming(phi, index, value, block)))
+}
+
+/// LLVM's own removal would put the last entry in the gap.
+#[binding]
+pub fn remove_incoming(index: u32, phi: Phi) -> Result<()> {
+    for later in (index..entry_count(phi, index)?).skip(1) {
+        let (value, block): (Value, Block) =
+            (query!(LLVMGetIncomingValue(phi, later)), query!(LLVMGetIncomingBlock(phi, later)));
+        let () = ffi!(ext::set_incoming(phi, later - 1, value, block));
+    }
+    Ok(ffi!(ext::remove_last_incoming(phi)))
+}
+
+/// OCaml has chosen the uses, with a function that may have edited them.
+#[binding]
+pub fn replace_uses_if(uses: List<UseHandle>, old: Value, new: Value) -> Result<()> {
+    same_type(old, new)?;
+    for UseHandle(slot) in &uses.0 {
+        ensure!(slot.value() == Some(old), Bad_state, "{} changed while its uses were chosen", slot.user().line());
+        operand_replacement(slot, new)?;
+    }
+    for UseHandle(slot) in uses.0 {
+        let () = ffi!(LLVMSetOperand(slot.user(), slot.index() as u32, new));
+    }
+    Ok(())
+}
+
+/// A place in a block: before an instruction, or at the end.
+#[ocaml_name("(Llvm.llbasicblock, Llvm.llvalue) Llvm.llpos")]
+pub struct Position(Block, Option<Instruction>);
+
+impl FromOCaml for Position {
+    fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
+        if matches!(input.constructor(), Constructor::Boxed(0)) {
+            return Ok(Self(Block::from_ocaml(input.field(0), call)?, None));
+        }
+        let next = Instruction::from_ocaml(input.field(0), call)?;
+        Ok(Self(next.placed()?, Some(next)))
+    }
+}
+
+#[binding]
+pub fn move_instruction(instruction: Instruction, position: Position) -> Result<()> {
+    let Position(block, next) = position;
+    ensure_within(instruction.placed()?.placed()?, *block)?;
+    if next != Some(instruction) {
+        let () = ffi!(ext::move_instruction(instruction, block, next));
+    }
+    Ok(())
+}

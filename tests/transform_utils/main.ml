@@ -1,0 +1,1 @@
+let () = Harness.run "transform_utils"
