@@ -60,4 +60,43 @@ let () = test "domains: each runs a JIT" @@ fun () ->
   in
   check_strings [ "10"; "11"; "12"; "13" ] (at_once result)
 
+let rec depth n = if n = 0 then 0 else 1 + depth (n - 1)
+
+(* Runs [body] on a function, from deep within default<O2>. *)
+let within_pass body =
+  let open Llvm_passbuilder in
+  let options = create_passbuilder_options () in
+  register_function_pass options "mine" (fun f -> body f; false);
+  register_at_extension_point options ScalarOptimizerLate "mine";
+  Result.iter_error failwith (run_passes (counter 3).m "default<O2>" Machines.(machine x86) options)
+
+let () = test "domains: each runs passes that grow its stack, and keeps the others out" @@ fun () ->
+  let job n =
+    let name = ref "" in
+    within_pass (fun f ->
+        check_int 100_000 (depth 100_000);
+        Domain.join (Domain.spawn (fun () -> check_misuse "Llvm.value_name" "busy" (fun () -> value_name f)));
+        set_value_name (Printf.sprintf "f%d" n) f;
+        name := value_name f);
+    check_int 1_000_000 (depth 1_000_000);
+    !name
+  in
+  check_strings [ "f0"; "f1"; "f2"; "f3" ] (at_once job)
+
+type _ Effect.t += Ask : int Effect.t
+
+let () = test "domains: an effect is handled within a pass, and does not leave it" @@ fun () ->
+  let answering work =
+    let effc (type a) : a Effect.t -> ((a, unit) Effect.Deep.continuation -> unit) option = function
+      | Ask -> Some (fun k -> Effect.Deep.continue k (depth 100_000))
+      | _ -> None
+    in
+    Effect.Deep.try_with work () { effc }
+  in
+  let ask () = check_int 100_000 (Effect.perform Ask) in
+  answering (fun () ->
+      within_pass (fun _ -> check_int 100_000 (depth 100_000); answering ask);
+      check_raises [ "Unhandled" ] (fun () -> within_pass (fun _ -> ask ()));
+      ask ())
+
 let () = run "domains"

@@ -3,4 +3,5 @@ let () =
   Findings.register ();
   Sweep.register ();
   Random_calls.register ();
+  Inside_passes.register ();
   Harness.run "fuzz"

@@ -59,8 +59,9 @@ let hand_over world =
       ignore (Llvm.string_of_llmodule whole);
       Llvm.dispose_module whole)
 
-(* One world, from its making to its disposal. A short life leaves modules valid, so that passes get to run. *)
-let episode state ~foreign ~topics =
+(* One world, from its making to its disposal. A short life leaves modules valid, so that passes get to run.
+   [drive] takes up to so many steps. *)
+let episode state ~drive ~foreign ~topics =
   let one_in n = Random.State.int state n = 0 and any items = items.(Random.State.int state (Array.length items)) in
   let world = Scene.create () and topics = [| hazards; any topics; any topics |] in
   let pick binding position path =
@@ -83,11 +84,12 @@ let episode state ~foreign ~topics =
       | Error arguments -> if one_in 10 && !callbacks_left = 4 then Calls.check_refusals setting binding [ arguments ]
     end
   in
-  for _ = 1 to any [| 3; 10; 30; 100; 400 |] do
+  let step () =
     if one_in 300 then Gc.full_major ();
     if one_in 100 then World.print_and_verify world;
     call (any (if one_in 100 then finales else if one_in 20 then bindings else any topics))
-  done;
+  in
+  drive state world (any [| 3; 10; 30; 100; 400 |]) step;
   for _ = 1 to 3 do World.print_and_verify world; call (any finales) done;
   World.print_and_verify world;
   callbacks_left := 0;
@@ -95,20 +97,20 @@ let episode state ~foreign ~topics =
   if one_in 2 then World.dispose_contexts world;
   Stock.dispose world
 
-let sequence seed =
+let sequence ~drive seed =
   let state = Random.State.make [| seed |] and foreign = Scene.create () in
   let topics = Array.init 8 (fun _ -> topic state) in
   Search.forget ();
   List.iter (fun count -> count := 0) [ Calls.made; Calls.returned ];
-  while !Calls.made < calls_per_seed || !Calls.returned < returns_per_seed do episode state ~foreign ~topics done;
+  while !Calls.made < calls_per_seed || !Calls.returned < returns_per_seed do episode state ~drive ~foreign ~topics done;
   World.print_and_verify foreign;
   Stock.dispose foreign;
   Gc.full_major ()
 
-let register () =
+let register ?(name = "random") ?(seeds = 3) ?(drive = fun _ _ count step -> for _ = 1 to count do step () done) () =
   let first, last =
     match Sys.getenv_opt "LLVM_OCAML_SEEDS" with
     | Some range -> Scanf.sscanf range "%d-%d" (fun first last -> (first, last))
-    | None -> (1, Harness.scaled 3)
+    | None -> (1, Harness.scaled seeds)
   in
-  for seed = first to last do Seclusion.test (Printf.sprintf "random %d." seed) (fun () -> sequence seed) done
+  for seed = first to last do Seclusion.test (Printf.sprintf "%s %d." name seed) (fun () -> sequence ~drive seed) done
