@@ -44,8 +44,7 @@ let profile m =
   List.iter (fun f -> iter_blocks (fun block -> count_edges_into block ~counter:(counter f block)) f) bodies;
   ignore (build_ret_void b);
   set_linkage Internal report;
-  let entry = const_struct c [| const_int (i32_type c) 65535; report; const_null (pointer_type c) |] in
-  set_linkage Appending (define_global "llvm.global_dtors" (const_array (type_of entry) [| entry |]) m);
+  Llvm_transform_utils.append_to_destructors report;
   true
 
 let () = Llvm_plugin.register_module_pass ~at:PipelineStart "edge-profiler" profile

@@ -3,13 +3,14 @@
 use super::{faults::Abandonable, long_call::long_call};
 use crate::{
     ir::*,
-    lifetime::{foreign, watch::Watch},
+    lifetime::{foreign, visit, watch::Watch},
     ocaml::*,
 };
 
 /// A `long_call` that edits `function`, and frees no debug record and no older instruction or block but those in
 /// `mortal`. Unlike a rewrite, it leaves the phi index in force, and the caller keeps that right.
 pub fn small_edit<T: Copy>(function: Function, mortal: &[Value], body: impl Abandonable<T>) -> Result<T> {
+    visit::ensure_editable(function.into())?;
     let watch = Watch::new(function.context().number());
     for &value in mortal {
         foreign::adopt_value(value);

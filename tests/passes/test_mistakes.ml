@@ -69,6 +69,9 @@ let register () =
           (fun f -> ignore (append_block (context f) "" (sibling "log" f)));
           (fun f -> replace_all_uses_with (sibling "log" f) (sibling "g" f));
           (fun f -> delete_global (find_global "total" (global_parent f)));
+          (fun f -> ignore (Llvm_transform_utils.inline_call (find_instruction "doubled" f)));
+          (fun f -> ignore (Llvm_transform_utils.split_block (find_instruction "next" f)));
+          (fun f -> ignore (Llvm_transform_utils.clone_function (sibling "g" f)));
           (fun f -> run ignore "globaldce" (global_parent f));
           (fun f -> ignore (run_passes_on_function f "gvn" (machine ()) (create_passbuilder_options ()))) ]);
 

@@ -136,6 +136,13 @@ let register () =
       in
       check_contains "@puts(ptr" (text_after (at ScalarOptimizerLate (on_functions trace)) "default<O2>"));
 
+  test "pipeline: a pass may inline within the inliner's walk" (fun () ->
+      let m = parse (source ^ " define i32 @h() { %r = call i32 @f(i32 3) ret i32 %r }") in
+      let inline h = succeeds (Llvm_transform_utils.inline_call (find_instruction "r" h)) in
+      run (on "h" inline) "cgscc(function(mine),function-attrs),globaldce" m;
+      check_contains "@twice(" (string_of_llvalue (find_function "h" m));
+      check_valid m);
+
   test "pipeline: a pass may verify, and run a pipeline of its own" (fun () ->
       let nest f =
         check "it is valid" (Llvm_analysis.verify_function f);

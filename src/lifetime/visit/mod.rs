@@ -3,7 +3,7 @@
 
 mod reach;
 
-pub use reach::{Reach, ensure_deletable, ensure_editable, ensure_none, ensure_users_editable};
+pub use reach::{Reach, ensure_deletable, ensure_editable, ensure_none, ensure_user_editable, ensure_users_editable};
 
 use super::{
     context::{self, Number, Status},

@@ -155,16 +155,17 @@ pub fn ensure_deletable(scope: Scope) -> Result<()> {
     ensure_editable(scope)
 }
 
-/// For a stub that edits every user of `value`.
+/// For a stub that edits several users, and must not be refused half way.
+#[inline]
+pub fn ensure_user_editable(user: Value) -> Result<()> {
+    let admit =
+        |visit: &Visit| if is_local(user) { visit.admit_local(user) } else { visit.admit(Some(visit.module), None) };
+    each_in(|| user.context(), admit)
+}
+
 #[inline]
 pub fn ensure_users_editable(value: Value) -> Result<()> {
-    let admit = |visit: &Visit| {
-        let mut users = value.uses().map(|slot| *slot.user());
-        users.try_for_each(
-            |user| if is_local(user) { visit.admit_local(user) } else { visit.admit(Some(visit.module), None) },
-        )
-    };
-    each_in(|| value.context(), admit)
+    each_in(|| value.context(), |_| value.uses().try_for_each(|slot| ensure_user_editable(*slot.user())))
 }
 
 pub fn ensure_none(context: Context) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::{
     },
     guard::{long_call::long_call, rewrite::rewrite, small_edit::small_edit},
     ir::instructions::CallSite,
-    lifetime::{phi_index, temporaries},
+    lifetime::{phi_index, scope::Scope, temporaries, visit},
     stubs::prelude::*,
     sys::ffi::Receive,
 };
@@ -42,6 +42,7 @@ pub fn clone_function(
     function: Function,
 ) -> Result<Function> {
     let (name, pairs) = (name.unwrap_or_default(), map.map(|map| map.0).unwrap_or_default());
+    function.module().map_or(Ok(()), |module| visit::ensure_editable(Scope::Module(module)))?;
     pairs.iter().try_for_each(|&(old, new)| may_stand_for(function, old, new))?;
     Unit::Function(function).ensure_verified()?;
     let (old, new): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();

@@ -4,7 +4,7 @@ use crate::{
         operands::{has_type, same_type},
         replacement::operand_replacement,
     },
-    lifetime::use_handle::UseHandle,
+    lifetime::{use_handle::UseHandle, visit},
     ocaml::convert::Constructor,
     stubs::prelude::*,
 };
@@ -42,6 +42,7 @@ pub fn replace_uses_if(uses: List<UseHandle>, old: Value, new: Value) -> Result<
     for UseHandle(slot) in &uses.0 {
         ensure!(slot.value() == Some(old), Bad_state, "{} changed while its uses were chosen", slot.user().line());
         operand_replacement(slot, new)?;
+        visit::ensure_user_editable(*slot.user())?;
     }
     for UseHandle(slot) in uses.0 {
         let () = ffi!(LLVMSetOperand(slot.user(), slot.index() as u32, new));

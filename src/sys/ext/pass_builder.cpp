@@ -123,7 +123,7 @@ void llvmrs_ext_forget_analyses(FunctionAnalysisManager *analyses, Function *fun
   function ? analyses->clear(*function, function->getName()) : analyses->clear();
 }
 
-// A walk of the call graph can take in a new reference only to a function that it has passed and must keep. This
+// A walk of the call graph can take in a new reference only to a function that it has reached and will keep. This
 // puts poison in place of each operand that makes any other, and returns one function so referred to.
 Function *llvmrs_ext_cut_new_references(LazyCallGraph *graph, Function *function) {
   LazyCallGraph::Node &node = *graph->lookup(*function);
@@ -133,8 +133,10 @@ Function *llvmrs_ext_cut_new_references(LazyCallGraph *graph, Function *function
     LazyCallGraph::SCC *other = target ? graph->lookupSCC(*target) : nullptr;
     if (!other || other == &own || node->lookup(*target))
       return other != nullptr;
-    return !callee.isDiscardableIfUnused() &&
-           graph->getRefSCCIndex(other->getOuterRefSCC()) < graph->getRefSCCIndex(own.getOuterRefSCC());
+    // This is how the inliner leaves a function that it will delete when the walk is over.
+    bool isDoomed = callee.isDiscardableIfUnused() && isa_and_nonnull<UnreachableInst>(callee.front().getTerminator()) &&
+                    callee.front().size() == 1;
+    return !isDoomed && graph->getRefSCCIndex(other->getOuterRefSCC()) <= graph->getRefSCCIndex(own.getOuterRefSCC());
   };
   Function *culprit = nullptr;
   SmallPtrSet<Constant *, 16> seen;
