@@ -113,7 +113,9 @@ let calls_are_right { triple; dialect; gcc; emulator } ~optimise ~count seed =
   with_temp_folder @@ fun path ->
   write_file (path "generated.c") (source generated);
   write_file (path "ours.o") (Machines.emit ObjectFile machine generated.m);
-  ignore (output_of gcc [ "-w"; "-Wno-psabi"; "-static"; "-I"; path ""; "driver.c"; path "ours.o"; "-o"; path "main" ]);
+  let link = [ gcc; "-w"; "-Wno-psabi"; "-static"; "-I"; path ""; "driver.c"; path "ours.o"; "-o"; path "main" ] in
+  (* That variable may name a linker that knows only this machine. *)
+  ignore (output_of "env" ("-u" :: "COMPILER_PATH" :: link));
   let output = match emulator with Some qemu -> output_of qemu [ path "main" ] | None -> output_of (path "main") [] in
   if output <> sprintf "%d calls are right\n" (2 * count) then fail "with seed %d: %s" seed output
 
