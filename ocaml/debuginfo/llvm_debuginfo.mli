@@ -11,7 +11,7 @@
       otherwise; a null type is [void].
     - A {e local scope} is a subprogram or a lexical block, and is never null.
     - A {!temporary_mdnode} may stand for a type, a scope that is not local, or an array's element.
-    - Sizes and offsets are not negative. Lines, columns and alignments fit 32 bits, and tags 16.
+    - Sizes and offsets are not negative. Alignments fit 32 bits, and tags 16. Lines and columns wrap to 32 bits.
     - Strings may hold any bytes.
 
     [Llvm_mdbuilder] builds the classes and fields that have no function here. *)

@@ -6,10 +6,12 @@
     {!Llvm.Misuse} for an invalid module, and {!Error} for code that the back end cannot
     compile.
 
-    A symbol that is defined nowhere raises {!Error} only when you ask for a global whose
-    machine code or contents can reach it. Nothing is linked then, so you can define the
-    symbol and ask again. But once a module has been linked for one of its other globals,
-    those that reach the missing symbol raise for good. *)
+    A symbol that is defined nowhere raises {!Error} only when you ask for a global that
+    needs it: one that calls the missing function on every way through, or whose machine code
+    or contents can reach the missing variable. Nothing is linked then, so you can define the
+    symbol and ask again. Otherwise the module is linked with a warning, and the globals that
+    need the symbol raise for good. Code that does call the missing function, behind a
+    condition or through a pointer, prints a message and ends the process. *)
 
 exception Error of string
 (** An engine cannot be made, a symbol is missing, or compilation failed. *)

@@ -44,9 +44,11 @@ let () = test "constants: integers from text" @@ fun () ->
     (fun (want, text, radix) -> check_ir want (const_int_of_string i8 text radix))
     [ ("i8 -12", "-12", 10); ("i8 -1", "+fF", 16); ("i8 5", "0000000000101", 2); ("i8 35", "z", 36); ("i8 0", "0", 8);
       ("i8 8", "11", 7); ("i8 -96", "100000", 10) ];
+  check_misuse "Llvm.const_int_of_string" "radix" (fun () -> const_int_of_string i8 "1" 37);
   List.iter
-    (fun (part, text, radix) -> check_misuse "Llvm.const_int_of_string" part (fun () -> const_int_of_string i8 text radix))
-    [ ("radix", "1", 37); ("\"\"", "", 10); ("\"-\"", "-", 10); ("0x1", "0x1", 16); ("radix 12", "a", 12) ]
+    (fun (part, text, radix) ->
+       check_warns (type_context i8) part (fun () -> ignore (const_int_of_string i8 text radix)))
+    [ ("\"\"", "", 10); ("\"-\"", "-", 10); ("0x1", "0x1", 16); ("radix 12", "a", 12) ]
 
 let () = test "constants: floating point" @@ fun () ->
   let c = create_context () in
@@ -59,7 +61,6 @@ let () = test "constants: floating point" @@ fun () ->
   check "inexact" (float_of_const tenth = None);
   check "not a float" (float_of_const (const_int (i8_type c) 1) = None);
   check_misuse "Llvm.const_float" "i32" (fun () -> const_float (i32_type c) 1.);
-  check_misuse "Llvm.const_float_of_string" "1,5" (fun () -> const_float_of_string (double_type c) "1,5");
   check_misuse "Llvm.const_float_of_bits" "<2 x half>" (fun () -> const_float_of_bits (vector_type (half_type c) 2) [| 1L |]);
   check_misuse "Llvm.const_float_of_bits" "2" (fun () -> const_float_of_bits (fp128_type c) [| 1L |])
 
@@ -100,7 +101,7 @@ let () = test "constants: elements of aggregates" @@ fun () ->
   check "inside" (aggregate_element text 1 = Some b && const_element text 1 = b);
   List.iter (fun i -> check "outside" (aggregate_element text i = None)) [ -1; 2; 1 lsl 32 ];
   check_misuse "Llvm.const_element" "2" (fun () -> const_element text 2);
-  check_misuse "Llvm.aggregate_element" "i8 98" (fun () -> aggregate_element b 0)
+  check "a scalar has no element" (aggregate_element b 0 = None)
 
 let () = test "constants: block addresses" @@ fun () ->
   let { c; m; f; _ } = open_function [] in

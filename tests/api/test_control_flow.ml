@@ -40,7 +40,7 @@ let () = test "branches: built, read and edited" @@ fun () ->
   check_misuse "Llvm.set_condition" "i1" (fun () -> set_condition branch n);
   check_misuse "Llvm.set_condition" "conditional" (fun () -> set_condition jump c);
   check_misuse "Llvm.condition" "conditional" (fun () -> condition jump);
-  check_misuse "Llvm.is_conditional" "br" (fun () -> is_conditional n)
+  check_bool false (is_conditional n)
 
 let () = test "successors: in order, and only of terminators" @@ fun () ->
   let { b; _ }, c, n, yes, no = start () in

@@ -212,6 +212,9 @@ let () = test "memory: the size for malloc is not cut to 32 bits" @@ fun () ->
   check_size "i64 ptrtoint" (build_malloc (array_type i8 0x1_0000_0000) "" b);
   check_size "i32" (build_array_malloc i8 (long 8) "" b);
   check_size "i32" (build_array_malloc i8 (param f 1) "" b);
+  set_data_layout "e-i64:64" m;
+  check_size "i64" (build_array_malloc (i64_type c) (param f 1) "" b);
+  check_size "i32" (build_array_malloc i8 (param f 1) "" b);
   set_data_layout "p:32:32" m;
   check_size "i32" (build_array_malloc i8 (param f 0) "" b);
   ignore (build_ret_void b);

@@ -98,7 +98,7 @@ let () = test "uses: operands" @@ fun () ->
   check_ir {|!"s"|} (operand (mdnode c [| mdstring c "s" |]) 0);
   check_misuse "Llvm.operand" "out of range" (fun () -> operand twice 2);
   check_misuse "Llvm.operand" "out of range" (fun () -> operand (mdnode c [||]) 0);
-  check_misuse "Llvm.num_operands" "a parameter" (fun () -> num_operands (param f 0));
+  check_int 0 (num_operands (param f 0));
   check_misuse "Llvm.set_operand" "type i32" (fun () -> set_operand twice 1 (param f 1));
   check_misuse "Llvm.set_operand" "expected a block" (fun () -> set_operand (List.nth (instructions f) 3) 0 twice);
   check_misuse "Llvm.set_operand" "constant" (fun () -> set_operand (initial "array" m) 0 f)

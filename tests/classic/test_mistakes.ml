@@ -63,6 +63,16 @@ let () = test "mistakes: a type whose context was disposed" @@ fun () ->
   dispose_context context;
   check_misuse "Llvm.element_type" "disposed" (fun () -> element_type ty)
 
+let () = test "mistakes: an old rule names the switch in the words of a modern one" @@ fun () ->
+  let { p; b; _ } = open_function () in
+  let hint f =
+    match f () with
+    | _ -> fail "it was not refused"
+    | exception Llvm_modern.Misuse { message; _ } -> List.nth (String.split_on_char ';' message) 1
+  in
+  let one = Llvm_modern.(const_int (i32_type c) 1) in
+  check_string (hint (fun () -> Llvm_modern.build_fneg one "" b)) (hint (fun () -> build_store (int 1) p b))
+
 let () = test "mistakes: the context's switch turns the old rules off too" @@ fun () ->
   let { p; b; _ } = open_function () in
   Llvm_modern.set_type_checks false c;

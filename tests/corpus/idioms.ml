@@ -41,6 +41,16 @@ let () = group "idiom/silent" [
         let alias = add_alias t.m t.i32 0 t.idle "a" in
         List.iter (set_thread_local true) [ t.idle; alias ];
         valid t.m && prints "thread_local" alias && thread_local_mode alias = ThreadLocalMode.GeneralDynamic);
+    silent "questions that a walk asks of every value" (fun t () ->
+        [ t.x; t.one; value_of_block t.side ] |> List.for_all (fun v ->
+            num_operands v = 0 && aggregate_element v 0 = None
+            && not (is_declaration v || is_volatile v || is_conditional v)));
+    silent "a string with a NUL as its own name" (fun t () ->
+        let global = build_global_stringptr "hi\000" "hi\000" t.b in
+        String.starts_with ~prefix:"hi" (value_name global) && valid t.m);
+    silent "an unknown line and column" (fun t -> let d = debug t in fun () ->
+        let location = DI.dibuild_create_debug_location t.ctx ~line:(-1) ~column:(-1) ~scope:d.sub in
+        DI.di_location_get_line ~location = 0xffff_ffff && DI.di_location_get_column ~location = 0);
     silent "an unused value replaced by one of another type" (fun t () ->
         replace_all_uses_with t.unused t.d; valid t.m);
   ]
@@ -58,6 +68,10 @@ let () = group "idiom/warned" [
     warned "parameter variable numbered 0" (fun t -> let d = debug t in fun () ->
         DI.di_variable_get_line (DI.dibuild_create_parameter_variable d.dib ~scope:d.sub ~name:"x" ~argno:0 ~file:d.file
                                    ~line:7 ~ty:d.int_ty ~always_preserve:false (no_flags ())) = 7);
+    warned "an integer with a stray character" (fun t () ->
+        const_int_of_string t.i32 "1_000" 10 == const_int t.i32 9000);
+    warned "an integer with no digits" (fun t () -> const_int_of_string t.i32 "" 10 == t.zero);
+    warned "a float with a suffix" (fun t () -> const_float_of_string t.f64 "1.5f" == const_null t.f64);
     warned "sum of constants of two widths" (fun t () -> build_add t.one t.long_one "" t.b == t.two);
     warned "zext of a constant to a narrower type" (fun t () ->
         build_zext (const_int t.i32 257) t.i8 "" t.b == const_int t.i8 1);

@@ -101,10 +101,9 @@ let () = scene "locations: read back" @@ fun s ->
   check_int 0 (di_location_get_column ~location:(dibuild_create_debug_location s.c ~line:1 ~column:70000 ~scope:s.sub))
 
 let () = scene "locations: bad parts are refused" @@ fun s ->
-  let refused_location part ?inlined_at ?(c = s.c) ?(line = 1) scope =
-    refused "dibuild_create_debug_location" part (fun () -> dibuild_create_debug_location ?inlined_at c ~line ~column:1 ~scope) in
-  refused_location "-1" ~line:(-1) s.sub;
-  refused_location "4294967296" ~line:(1 lsl 32) s.sub;
+  let refused_location part ?inlined_at ?(c = s.c) scope =
+    refused "dibuild_create_debug_location" part (fun () ->
+        dibuild_create_debug_location ?inlined_at c ~line:1 ~column:1 ~scope) in
   refused_location "local scope" s.file;
   refused_location "DISubprogram" ~inlined_at:s.sub s.sub;
   refused_location "context" ~c:(create_context ()) s.sub

@@ -64,6 +64,13 @@ let constructor =
   Printf.sprintf
     "@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @%s, ptr null }] "
 
+(* Its [main] calls [callee] only once the variable [wanted] is set. *)
+let optional callee =
+  Printf.sprintf {|@wanted = global i1 false
+    define i32 @main() {
+      %%c = load i1, ptr @wanted br i1 %%c, label %%a, label %%b  a: call i32 @%s() br label %%b  b: ret i32 42 } |}
+    callee
+
 let answer_in_assembly = {|module asm ".text; .globl answer; answer: jmp helper" |} ^ returning "helper" 42
 
 let () =
@@ -82,6 +89,15 @@ let () =
     "a missing function in a table that is not used", "declare void @absent() @table = global ptr @absent " ^ main;
     "a missing function that only an available_externally body calls",
     "declare void @absent() define available_externally void @copy() { call void @absent() ret void } " ^ main;
+    "a missing function behind a condition", optional "absent" ^ "declare i32 @absent()";
+    "a function that needs a missing one, behind a condition", optional "g" ^ calling "g" "absent";
+    "a missing function in a table that is used",
+    "declare void @absent() @table = global { i32, ptr } { i32 42, ptr @absent } " ^ loading "@table";
+    "a missing personality where nothing throws",
+    {|declare i32 @absent(...) declare void @getpid()
+      define i32 @main() personality ptr @absent {
+        invoke void @getpid() to label %done unwind label %pad
+        pad: landingpad { ptr, i32 } cleanup br label %done  done: ret i32 42 }|};
     "a missing hidden function that is not used", "declare hidden void @absent() " ^ main;
     "a function defined in module asm", answer_in_assembly ^ calling "main" "answer";
     "a layout with a non-integral address space",
@@ -101,21 +117,32 @@ let () =
   run_static_ctors ee;
   check_int 42 (run_function_as_main (find_function "main" m) [||] [||] ee)
 
-let () = test "run: whatever can reach a missing symbol is an error" @@ fun () ->
+let () = test "run: whatever needs a missing symbol is an error" @@ fun () ->
   let call callee = Printf.sprintf "define i32 @f() { %%r = call i32 %s() ret i32 %%r } " callee in
   [ calling "g" "absent" ^ call "@g";
     calling "g" "absent" ^ "@a = private alias i32 (), ptr @g " ^ call "@a";
     {|declare void @absent()
       define void @f() { br i1 true, label %a, label %b  a: call void @absent() ret void  b: ret void }|};
-    "declare i32 @absent() @table = constant [1 x ptr] [ptr @absent] define ptr @f() { ret ptr @table }";
+    "@absent = external global i32 @table = constant [1 x ptr] [ptr @absent] define ptr @f() { ret ptr @table }";
     "@absent = external thread_local global i32 define i32 @f() { %r = load i32, ptr @absent ret i32 %r }";
     calling "g" "absent" ^ {|module asm ".text; hop: jmp g" declare i32 @hop() |} ^ call "@hop";
     calling "g" "absent" ^ {|define void @f() { call void asm sideeffect "call absent", ""() ret void }|};
-    {|declare i32 @absent(...) declare void @getpid()
-      define void @f() personality ptr @absent {
-        invoke void @getpid() to label %done unwind label %pad
-        pad: landingpad { ptr, i32 } cleanup br label %done  done: ret void }|} ]
+    {|declare void @absent()
+      define void @f(i1 %c) { br i1 %c, label %loop, label %last  loop: br i1 %c, label %loop, label %last
+        last: call void @absent() ret void }|};
+    "@absent = external global i32 define i32 @g() { %r = load i32, ptr @absent ret i32 %r } "
+    ^ optional "g" ^ call "@main" ]
   |> List.iter (fun text -> check_error "absent" (fun () -> nullary "f" (engine (parse text))))
+
+let () = test "run: a missing function is warned of, and a call of it ends the process with a message" @@ fun () ->
+  let want = "define i32 @want() { store i1 true, ptr @wanted ret i32 0 }" in
+  let m = parse (optional "absent" ^ "declare i32 @absent() " ^ want) in
+  let ee = engine m in
+  check_warns (module_context m) "absent is defined nowhere" (fun () -> check_int 0 (nullary "want" ee));
+  check_contains "a function that was not found" @@ stderr_of @@ fun () ->
+  match Unix.fork () with
+  | 0 -> Unix._exit (nullary "main" ee)
+  | child -> check "it aborts" (snd (Unix.waitpid [] child) = WSIGNALED Sys.sigabrt)
 
 let () = test "run: beside a missing symbol the rest works, and its users stay errors" @@ fun () ->
   let m = parse (calling "good" "getpid" ^ calling "bad" "absent") in

@@ -1,7 +1,7 @@
 (** {1 Operands and uses} *)
 
 val num_operands : llvalue -> int
-(** How many operands an instruction, constant or metadata node has. *)
+(** How many operands an instruction, constant or metadata node has. A parameter or a block has none. *)
 
 val operand : llvalue -> int -> llvalue
 (** [operand v i] is operand [i] of [v], from 0. A call's callee is its last. *)

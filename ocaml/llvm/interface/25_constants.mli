@@ -29,7 +29,8 @@ val const_of_int64 : lltype -> Int64.t -> bool -> llvalue
 
 val const_int_of_string : lltype -> string -> int -> llvalue
 (** [const_int_of_string ty digits radix] reads an integer with an optional sign, and wraps it to [ty].
-    @raise Misuse unless [radix] is from 2 to 36, and [digits] are of that radix. Only 16 and 36 have letters. *)
+    Only the radixes 16 and 36 have letters. Other text gives a meaningless number, and a warning.
+    @raise Misuse unless [radix] is from 2 to 36. *)
 
 val const_int_of_words : lltype -> Int64.t array -> llvalue
 (** [const_int_of_words ty words] is the integer made of [words], the least significant first,
@@ -51,7 +52,7 @@ val const_float : lltype -> float -> llvalue
 
 val const_float_of_string : lltype -> string -> llvalue
 (** [const_float_of_string ty text] reads a decimal or hexadecimal number at the full precision of [ty].
-    @raise Misuse if [text] is not a number. *)
+    Other text gives zero, and a warning. *)
 
 val const_float_of_bits : lltype -> Int64.t array -> llvalue
 (** [const_float_of_bits ty words] is the number with that bit pattern, the least significant word first.
@@ -100,7 +101,7 @@ val const_vector : llvalue array -> llvalue
 
 val aggregate_element : llvalue -> int -> llvalue option
 (** [aggregate_element v i] is element [i] of a constant struct, array or vector.
-    It is [None] if there is no such element, or [v] is an expression. *)
+    It is [None] if there is no such element, or [v] is an expression or any other value. *)
 
 val const_element : llvalue -> int -> llvalue
 (** [const_element v i] raises [Misuse] where {!aggregate_element} gives [None]. Prefer that function. *)

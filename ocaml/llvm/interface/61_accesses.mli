@@ -10,7 +10,7 @@ val gep_source_element_type : llvalue -> lltype
     indexes into. *)
 
 val is_volatile : llvalue -> bool
-(** [is_volatile i] tells whether the instruction [i] is a volatile access to memory. *)
+(** [is_volatile i] tells whether [i] is a volatile access to memory. *)
 
 val set_volatile : bool -> llvalue -> unit
 (** [set_volatile flag i] sets or clears [volatile] on a [load], [store], [atomicrmw] or [cmpxchg]. *)

@@ -25,7 +25,7 @@ val fold_successors : (llbasicblock -> 'a -> 'a) -> llvalue -> 'a -> 'a
 (** {2 Branches} *)
 
 val is_conditional : llvalue -> bool
-(** [is_conditional br] tells whether the [br] has a condition. *)
+(** [is_conditional v] tells whether [v] is a [br] that has a condition. *)
 
 val condition : llvalue -> llvalue
 (** [condition br] is the value that the conditional [br] tests. *)

@@ -16,7 +16,8 @@ val build_malloc : lltype -> string -> llbuilder -> llvalue
 
 val build_array_malloc : lltype -> llvalue -> string -> llbuilder -> llvalue
 (** [build_array_malloc ty count name b] is {!build_malloc} for [count] of [ty]. A count of more than 32 bits that
-    is not a constant always gives a size of the width of a pointer. *)
+    is not a constant always gives a size of the width of a pointer. Once the module has a data layout, so does
+    a narrower one whose product may not fit 32 bits. *)
 
 val build_free : llvalue -> llbuilder -> llvalue
 (** [build_free p b] calls [free] on [p], which is in address space 0, and declares it if need be. *)
@@ -40,7 +41,7 @@ val build_memmove : llvalue -> int -> llvalue -> int -> llvalue -> llbuilder -> 
 
 val build_global_string : string -> string -> llbuilder -> llvalue
 (** [build_global_string text name b] is a new private constant in the module of [b], which holds
-    every byte of [text] and then a NUL. *)
+    every byte of [text] and then a NUL. [name] ends at its first NUL, so the text can be its own name. *)
 
 val build_global_stringptr : string -> string -> llbuilder -> llvalue
 (** [build_global_stringptr text name b] is {!build_global_string}: a global is its own address. *)

@@ -1,34 +1,35 @@
 //! Decides which modules to compile for a symbol, and links them once that symbol is known to have all that it needs.
 //!
 //! LLVM gives out addresses even when a symbol is missing, and programs run as long as they stay clear of it. So a
-//! missing symbol is an error only for the globals that can reach it, which are called incomplete here.
+//! missing symbol is an error only for some globals, which are called incomplete here: those that are certain to call
+//! a missing function, and those that may touch a missing variable, for which nothing can stand in.
 
-use super::{Mcjit, failure, object::Compiled, reach::Reach};
-use crate::{checks::replacement::total_replacement, guard::long_call::long_call, ir::*, ocaml::*, sys::*};
+use super::{Mcjit, failure, object::Compiled, reach::{Need, Reach}};
+use crate::{checks::replacement::total_replacement, guard::long_call::long_call, ir::*, lifetime::diagnostics::warn_once, ocaml::*, sys::*};
 use llvm_sys::execution_engine::*;
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     ptr::null_mut,
 };
 
 type Symbol = Vec<u8>;
 
-/// The symbols that can reach a missing one, each with the one that it reaches.
-pub(super) type Incomplete = HashMap<Symbol, Symbol>;
+/// The symbols that need a missing one, each with the one that it needs, and how.
+pub(super) type Incomplete = HashMap<Symbol, (Symbol, Need)>;
 
 /// Object files that are to be linked together.
 struct Batch {
     objects: Vec<Compiled>,
     /// What they import and nothing defines, apart from weak references.
-    missing: BTreeSet<Symbol>,
+    missing: BTreeMap<Symbol, Need>,
     /// Their weak references to what nothing defines.
     absent: Vec<Global>,
 }
 
-/// Stands for each missing symbol. Code gets here only by a way that the IR does not show, as when an exception
-/// passes a function whose personality is missing.
+/// Stands for each missing symbol. Code gets here by a call behind a condition or through a pointer, or when an
+/// exception passes a function whose personality is missing.
 extern "C" fn on_missing_symbol() {
-    eprintln!("Llvm_executionengine: compiled code called a symbol that was not found");
+    eprintln!("Llvm_executionengine: compiled code called a function that was not found when it was linked");
     std::process::abort()
 }
 
@@ -42,7 +43,7 @@ impl Mcjit {
         let state = self.state();
         state.failure.clone().map_or(Ok(()), |reason| Err(failure(reason.0)))?;
         let missing = state.incomplete.get(symbol).filter(|_| !state.mappings.contains_key(symbol));
-        missing.map_or(Ok(()), |missing| Err(not_found(missing, ", at the time when its user was linked")))
+        missing.map_or(Ok(()), |(missing, _)| Err(not_found(missing, ", at the time when its user was linked")))
     }
 
     /// Compiles `modules`, and the waiting ones that define what their machine code uses.
@@ -60,24 +61,27 @@ impl Mcjit {
             objects.push(object);
         }
         wanting.retain(|(_, import)| !objects.iter().any(|object| object.defines.contains(import)));
-        let mut batch = Batch { objects, missing: BTreeSet::new(), absent: vec![] };
+        let mut batch = Batch { objects, missing: BTreeMap::new(), absent: vec![] };
         for (module, import) in wanting {
             match self.global_for(module, &import) {
                 Some(weak) if weak.linkage() == LLVMLinkage::LLVMExternalWeakLinkage => batch.absent.push(weak),
-                _ => drop(batch.missing.insert(import)),
+                Some(global) if global.id() == ValueId::Function => {
+                    batch.missing.entry(import).or_insert(Need::CertainCall);
+                }
+                _ => drop(batch.missing.insert(import, Need::AnyUse)),
             }
         }
         Ok(batch)
     }
 
-    /// The symbols that can reach `import`. The IR cannot tell who uses a symbol that assembly or the back end names,
+    /// The symbols that need `import`. The IR cannot tell who uses a symbol that assembly or the back end names,
     /// so then all that `object` defines may.
-    fn users_of(&self, import: &[u8], object: &Compiled, reach: &mut Reach) -> HashSet<Symbol> {
+    fn users_of(&self, import: &[u8], need: Need, object: &Compiled, reach: &mut Reach) -> HashSet<Symbol> {
         let global = self.global_for(object.module, import).filter(|global| global.uses().next().is_some());
         let Some(global) = global.filter(|_| !reach.words_of_assembly.contains(import)) else {
             return object.defines.clone();
         };
-        let users: HashSet<_> = reach.users_of(global).map(|user| self.symbol(&user.name())).collect();
+        let users: HashSet<_> = reach.users_of(global, need).map(|user| self.symbol(&user.name())).collect();
         if users.is_disjoint(&reach.words_of_assembly) { users } else { object.defines.clone() }
     }
 
@@ -85,12 +89,14 @@ impl Mcjit {
         let imports = batch.objects.iter().flat_map(|object| &object.imports);
         let earlier = |import: &Symbol| Some((import.clone(), self.state().incomplete.get(import)?.clone()));
         let mut work: Vec<_> = imports.filter_map(earlier).collect();
-        work.extend(batch.missing.iter().rev().map(|symbol| (symbol.clone(), symbol.clone())));
+        work.extend(batch.missing.iter().rev().map(|(symbol, &need)| (symbol.clone(), (symbol.clone(), need))));
+        // A symbol keeps the first need that is found, so the one that spreads further is taken first.
+        work.sort_by_key(|(_, (_, need))| *need == Need::AnyUse);
         let (mut incomplete, mut reaches) = (Incomplete::new(), HashMap::new());
         while let Some((symbol, missing)) = work.pop() {
             for object in batch.objects.iter().filter(|object| object.imports.contains(&symbol)) {
                 let reach = reaches.entry(object.module).or_insert_with(|| Reach::new(object.module));
-                for user in self.users_of(&symbol, object, reach) {
+                for user in self.users_of(&symbol, missing.1, object, reach) {
                     if object.defines.contains(&user) && !incomplete.contains_key(&user) {
                         incomplete.insert(user.clone(), missing.clone());
                         work.push((user, missing.clone()));
@@ -106,7 +112,7 @@ impl Mcjit {
         let symbol = self.symbol(&wanted.name());
         let batch = self.compile(wanted.module().into_iter().collect())?;
         let incomplete = self.incomplete_in(&batch);
-        incomplete.get(&symbol).map_or(Ok(()), |missing| Err(not_found(missing, "")))?;
+        incomplete.get(&symbol).map_or(Ok(()), |(missing, _)| Err(not_found(missing, "")))?;
         self.link(batch, incomplete)
     }
 
@@ -135,9 +141,12 @@ impl Mcjit {
     }
 
     fn link(&self, mut batch: Batch, incomplete: Incomplete) -> Result<()> {
+        for symbol in batch.missing.keys().map(|symbol| String::from_utf8_lossy(symbol)) {
+            warn_once(self.context, format!("{symbol} is defined nowhere, and code that reaches it ends the process"))?;
+        }
         self.without_absent(&mut batch)?;
         let map_missing = |address: u64| {
-            for symbol in &batch.missing {
+            for symbol in batch.missing.keys() {
                 let () = query!(ext::mcjit_map(self.raw, Text::up_to_nul(symbol), address));
             }
         };

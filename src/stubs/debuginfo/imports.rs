@@ -8,7 +8,7 @@ pub fn dibuild_create_imported_module_from_namespace(
     scope: Labelled<ScopeOrNull>,
     namespace: Labelled<Later<DiNamespace>>,
     file: Labelled<FileOrNull>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
 ) -> Metadata {
     ffi!(LLVMDIBuilderCreateImportedModuleFromNamespace(dib, scope, namespace, file, line))
 }
@@ -19,7 +19,7 @@ pub fn dibuild_create_imported_module_from_alias(
     scope: Labelled<ScopeOrNull>,
     imported_entity: Labelled<Later<DiImportedEntity>>,
     file: Labelled<FileOrNull>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
     elements: Labelled<DiNodes>,
 ) -> Metadata {
     ffi!(LLVMDIBuilderCreateImportedModuleFromAlias(
@@ -39,7 +39,7 @@ pub fn dibuild_create_imported_module_from_module(
     scope: Labelled<ScopeOrNull>,
     module_ref: Labelled<Later<DiModule>>,
     file: Labelled<FileOrNull>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
     elements: Labelled<DiNodes>,
 ) -> Metadata {
     ffi!(LLVMDIBuilderCreateImportedModuleFromModule(dib, scope, module_ref, file, line, elements, elements.count()))
@@ -51,7 +51,7 @@ pub fn dibuild_create_imported_declaration(
     scope: Labelled<ScopeOrNull>,
     decl: Labelled<Later<DiNode>>,
     file: Labelled<FileOrNull>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
     name: Labelled<Bytes>,
     elements: Labelled<DiNodes>,
 ) -> Metadata {
@@ -79,7 +79,7 @@ fn ensure_own_parent(dib: DiBuilder, parent: Nullable<DiMacroFile>) -> Result<()
 pub fn dibuild_create_macro(
     dib: DiBuilder,
     parent: Labelled<Nullable<DiMacroFile>>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
     kind: MacroKind,
     name: Labelled<Bytes>,
     value: Labelled<Bytes>,
@@ -93,7 +93,7 @@ pub fn dibuild_create_macro(
 pub fn dibuild_create_temp_macro_file(
     dib: DiBuilder,
     parent: Labelled<Nullable<DiMacroFile>>,
-    line: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
     file: Labelled<FileOrNull>,
 ) -> Result<Metadata> {
     ensure_own_parent(dib, parent)?;

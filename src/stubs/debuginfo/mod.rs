@@ -9,6 +9,7 @@ pub mod composites;
 pub mod cycles;
 pub mod flags;
 pub mod imports;
+mod lines;
 pub mod members;
 mod prelude;
 pub mod readers;

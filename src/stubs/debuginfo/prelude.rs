@@ -1,6 +1,6 @@
 //! What these stubs need in scope.
 
-pub use super::{flags::DiFlags, variants::*};
+pub use super::{flags::DiFlags, lines::LineOrColumn, variants::*};
 pub use crate::{
     checks::later::*,
     ir::{node_kinds::*, nodes::*},

@@ -78,11 +78,11 @@ pub fn dibuild_create_function(
     name: Labelled<Bytes>,
     linkage_name: Labelled<Bytes>,
     file: Labelled<FileOrNull>,
-    line_no: Labelled<u32>,
+    line_no: Labelled<LineOrColumn>,
     ty: Labelled<Nullable<Later<DiSubroutineType>>>,
     is_local_to_unit: Labelled<bool>,
     is_definition: Labelled<bool>,
-    scope_line: Labelled<u32>,
+    scope_line: Labelled<LineOrColumn>,
     flags: Labelled<DiFlags>,
     is_optimized: Labelled<bool>,
 ) -> Metadata {
@@ -109,8 +109,8 @@ pub fn dibuild_create_lexical_block(
     dib: DiBuilder,
     scope: Labelled<DiLocalScope>,
     file: Labelled<FileOrNull>,
-    line: Labelled<u32>,
-    column: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
+    column: Labelled<LineOrColumn>,
 ) -> Metadata {
     ffi!(LLVMDIBuilderCreateLexicalBlock(dib, scope, file, line, column))
 }
@@ -139,8 +139,8 @@ pub fn di_subprogram_replace_type(subprogram: DiSubprogram, ty: Nullable<Later<D
 pub fn dibuild_create_debug_location(
     inlined_at: Optional<Nullable<DiLocation>>,
     context: Context,
-    line: Labelled<u32>,
-    column: Labelled<u32>,
+    line: Labelled<LineOrColumn>,
+    column: Labelled<LineOrColumn>,
     scope: Labelled<Lenient<DiLocalScope>>,
 ) -> Metadata {
     query!(LLVMDIBuilderCreateDebugLocation(context, line, column, scope, inlined_at.and_then(|call| call.0)))

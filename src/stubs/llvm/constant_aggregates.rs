@@ -125,13 +125,13 @@ pub fn const_vector(members: Array<Constant>) -> Result<Value> {
 }
 
 #[binding]
-pub fn aggregate_element(aggregate: ConstantAggregate, index: i64) -> Option<Value> {
-    let index = u32::try_from(index).ok()?;
+pub fn aggregate_element(value: Value, index: i64) -> Option<Value> {
+    let (aggregate, index) = (ConstantAggregate::cast(value)?, u32::try_from(index).ok()?);
     query!(LLVMGetAggregateElement(aggregate, index))
 }
 
 #[binding]
 pub fn const_element(aggregate: ConstantAggregate, index: i64) -> Result<Value> {
-    aggregate_element(aggregate, index)
+    aggregate_element(*aggregate, index)
         .ok_or_else(|| misuse!(Out_of_range, "there is no member {index} in {aggregate}"))
 }

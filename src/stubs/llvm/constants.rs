@@ -3,6 +3,7 @@
 use super::{attributes::short_length, types::PointerType};
 use crate::{
     checks::type_rules::{ZeroableType, can_make_zero, objection},
+    lifetime::diagnostics::warn_once,
     stubs::prelude::*,
 };
 
@@ -64,9 +65,12 @@ pub fn const_int_of_string(ty: IntegerType, text: Name, radix: u8) -> Result<Val
     // LLVM knows letters in two radixes only, and takes what it does not know for a huge digit.
     let known = if matches!(radix, 16 | 36) { radix } else { radix.min(10) };
     let is_number = !digits.is_empty() && digits.iter().all(|&digit| char::from(digit).is_digit(known.into()));
-    ensure_liftable!(is_number, ty, Bad_string, "\"{text}\" is not an integer of radix {radix} that LLVM can read");
     let length = short_length(&Bytes(text.to_vec()))?;
-    Ok(query!(LLVMConstIntOfStringAndSize(ty, text, length, radix)))
+    let number: Value = query!(LLVMConstIntOfStringAndSize(ty, text, length, radix));
+    if !is_number {
+        warn_once(ty.context(), format!("\"{text}\" is not an integer of radix {radix}: LLVM reads {number}"))?;
+    }
+    Ok(number)
 }
 
 fn unsigned(words: &[Int64]) -> Vec<u64> {
@@ -119,10 +123,12 @@ pub fn const_float(ty: RealType, number: f64) -> Value {
 
 #[binding]
 pub fn const_float_of_string(ty: RealType, text: Name) -> Result<Value> {
-    match objection(query!(ext::check_float(text))) {
-        Some(why) => Err(misuse!(Bad_string, "\"{text}\" is not a number: {why}")),
-        None => Ok(query!(LLVMConstRealOfString(ty, text))),
-    }
+    let Some(why) = objection(query!(ext::check_float(text))) else {
+        return Ok(query!(LLVMConstRealOfString(ty, text)));
+    };
+    // LLVM gives up with a zero that has the text's sign, or halfway through a hexadecimal number.
+    let zero = const_float(ty, if text.starts_with(b"-") { -0.0 } else { 0.0 });
+    warn_once(ty.context(), format!("\"{text}\" is not a number, and is taken for zero: {why}")).map(|()| zero)
 }
 
 #[binding]

@@ -40,8 +40,8 @@ pub fn global_value_type(global: Global) -> Type {
 }
 
 #[binding]
-pub fn is_declaration(global: Global) -> bool {
-    query!(LLVMIsDeclaration(global))
+pub fn is_declaration(value: Value) -> bool {
+    Global::cast(value).is_some_and(|global| query!(LLVMIsDeclaration(global)))
 }
 
 #[binding]

@@ -41,6 +41,12 @@ fn node_operand_count(value: Value) -> Result<usize> {
     Ok(count as usize)
 }
 
+/// Programs that walk operands ask this of every value that they meet, such as a parameter or a block.
+#[cold]
+fn other_operand_count(value: Value) -> Result<usize> {
+    if value.id() == ValueId::MetadataAsValue { node_operand_count(value) } else { Ok(0) }
+}
+
 #[cold]
 fn node_operand(user: Value, index: u32) -> Result<Nullable<Value>> {
     let count = node_operand_count(user)?;
@@ -51,7 +57,7 @@ fn node_operand(user: Value, index: u32) -> Result<Nullable<Value>> {
 #[binding]
 #[inline(always)]
 pub fn num_operands(user: Value) -> Result<usize> {
-    if User::cast(user).is_some() { Ok(user.operands().len()) } else { node_operand_count(user) }
+    if User::cast(user).is_some() { Ok(user.operands().len()) } else { other_operand_count(user) }
 }
 
 #[binding]

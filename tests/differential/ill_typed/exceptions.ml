@@ -51,8 +51,8 @@ let valid_but_harmful =
     [ ("The verifier misses it, and the back ends take it for granted.",
        is_one_of [ "build_va_arg"; "build_empty_phi" ]);
       ("What was made from the old body would be read past its end.", is_one_of [ "struct_set_body" ]);
-      ("The number that LLVM keeps is not the one that was given: an alignment of 12 is 8, and \"1.5\" is 95.",
-       is_one_of [ "set_alignment"; "const_int_of_string"; "add_function_attr" ]);
+      ("The number that LLVM keeps is not the one that was given: an alignment of 12 is 8.",
+       is_one_of [ "set_alignment"; "add_function_attr" ]);
       ("The width is whatever the other type keeps in that place, such as a struct's flags.",
        is_one_of [ "const_int" ]);
       ("The type of element cannot be one, and LLVM ignores it only because the members can be packed.",

@@ -25,24 +25,25 @@ pub fn build_array_alloca(ty: MeasurableType, count: Value, name: Name, builder:
     ty.access(builder, || ffi!(LLVMBuildArrayAlloca(builder, ty, count, name)))
 }
 
-/// The C API works a size out in 32 bits. If that can cut the count, or is known to overflow, this is the size of
+/// The C API works a size out in 32 bits. If that can cut the count, or may overflow, this is the size of
 /// one `ty` in 64 bits.
 fn wide_size(ty: Type, count: Option<Value>, module: Module) -> Option<Value> {
     let layout: LLVMTargetDataRef = query!(LLVMGetModuleDataLayout(module));
     let is_measured = ty.is_sized() && !holds_scalable(ty);
     let bytes: u64 = if is_measured { ty.measuring(|| query!(LLVMABISizeOfType(layout, ty))) } else { 1 };
     let width = count.and_then(|count| count.ty().integer_width());
-    let least_count: u64 = match count {
+    let layout_text: Bytes = query!(LLVMGetDataLayoutStr(module));
+    let greatest_count: u64 = match count {
         Some(count) if count.id() == ValueId::ConstantInt && width <= Some(64) => {
             query!(LLVMConstIntGetZExtValue(count))
         }
         _ if width > Some(32) => u64::MAX,
-        _ => 1,
+        // With no layout the target is unknown, and the IR stays what the C API makes.
+        _ => width.filter(|_| !layout_text.is_empty()).map_or(1, |bits| (1 << bits) - 1),
     };
     let wide: Type = query!(LLVMIntPtrTypeInContext(ty.context(), layout));
-    let is_cut = least_count.saturating_mul(bytes) > u32::MAX.into() && wide.integer_width() == Some(64);
+    let is_cut = greatest_count.saturating_mul(bytes) > u32::MAX.into() && wide.integer_width() == Some(64);
     // A module with no layout may get one later, under which only the simplest types are sure to keep their size.
-    let layout_text: Bytes = query!(LLVMGetDataLayoutStr(module));
     let is_simple = matches!(ty.integer_width(), Some(8 | 16 | 32 | 64));
     let is_settled = is_measured && (is_simple || !layout_text.is_empty());
     is_cut.then(|| if is_settled { query!(LLVMConstInt(wide, bytes, false)) } else { query!(LLVMSizeOf(ty)) })
@@ -117,7 +118,9 @@ family! {
 
 /// The global that `LLVMBuildGlobalString` makes, which would cut the text at a NUL.
 #[binding]
-pub fn build_global_string(text: Bytes, name: Name, builder: PositionedBuilder) -> Value {
+pub fn build_global_string(text: Bytes, name: Bytes, builder: PositionedBuilder) -> Value {
+    // Programs pass the text as its own name. Nothing finds a private global by name, so cutting that is harmless.
+    let name = Text::up_to_nul(&name);
     let bytes: Value = query!(LLVMConstStringInContext2(builder.function.context(), text, text.len(), false));
     let global: Value = ffi!(LLVMAddGlobalInAddressSpace(builder.module(), bytes.ty(), name, 0));
     let () = ffi!(LLVMSetInitializer(global, bytes));
@@ -129,7 +132,7 @@ pub fn build_global_string(text: Bytes, name: Name, builder: PositionedBuilder) 
 }
 
 #[binding]
-pub fn build_global_stringptr(text: Bytes, name: Name, builder: PositionedBuilder) -> Value {
+pub fn build_global_stringptr(text: Bytes, name: Bytes, builder: PositionedBuilder) -> Value {
     build_global_string(text, name, builder)
 }
 

@@ -46,8 +46,8 @@ pub fn set_successor(terminator: Terminator, index: u32, block: Block) -> Result
 }
 
 #[binding]
-pub fn is_conditional(branch: Branch) -> bool {
-    query!(LLVMIsConditional(branch))
+pub fn is_conditional(value: Value) -> bool {
+    Branch::cast(value).is_some_and(|branch| query!(LLVMIsConditional(branch)))
 }
 
 #[binding]
