@@ -3,6 +3,7 @@
 #[macro_use]
 mod switch;
 
+pub mod alignment;
 pub mod asm_template;
 pub mod atomics;
 pub mod calls;

@@ -7,7 +7,7 @@ use crate::{
         collected::{Collectable, Collected},
         *,
     },
-    sys::{lock, *},
+    sys::*,
 };
 use llvm_sys::target::*;
 use std::{ffi::c_void, sync::Mutex};

@@ -31,7 +31,7 @@ pub struct Machine {
     pub vetted: Mutex<Option<(CString, bool)>>,
 }
 
-// SAFETY: whatever changes a machine has its turn.
+// SAFETY: whatever changes a machine holds its busy flag.
 unsafe impl Send for Machine {}
 // SAFETY: as above.
 unsafe impl Sync for Machine {}

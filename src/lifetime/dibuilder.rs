@@ -7,7 +7,7 @@ use crate::{
         collected::{Collectable, Collected},
         *,
     },
-    sys::{ffi::Pass, lock, *},
+    sys::{ffi::Pass, *},
 };
 use llvm_sys::debuginfo::{LLVMCreateDIBuilder, LLVMDisposeDIBuilder};
 use std::{collections::HashSet, ffi::c_void, sync::Mutex};

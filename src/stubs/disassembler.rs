@@ -45,7 +45,7 @@ pub struct Disassembler {
     busy: BusyFlag,
 }
 
-// SAFETY: whatever uses it has its turn.
+// SAFETY: whatever uses it holds its busy flag.
 unsafe impl Send for Disassembler {}
 // SAFETY: as above.
 unsafe impl Sync for Disassembler {}

@@ -5,13 +5,13 @@ use crate::{
     engines::{
         data_layout::DataLayout,
         machine::{Choices, Machine},
-        mcjit::{ERROR, Mcjit},
+        mcjit::{ERROR, Mcjit, StaticList, not_found},
         target::REGISTRATION,
     },
     lifetime::resource::{Lease, Owned},
     ocaml::collected::Collected,
     stubs::prelude::*,
-    sys::{ffi::Pass, lock},
+    sys::ffi::Pass,
 };
 use llvm_sys::{execution_engine::*, target_machine::*};
 use std::{
@@ -93,10 +93,6 @@ pub fn add_global_mapping(global: Global, address: Int64, engine: Lease<Mcjit>) 
     engine.map(global, address.0 as usize)
 }
 
-fn not_found(noun: &str, name: &[u8]) -> Error {
-    Error::exception(ERROR, [noun.as_bytes(), b" ", name, b" not found"].concat())
-}
-
 fn function_address(name: &[u8], engine: &Mcjit) -> Result<usize> {
     engine.address(name, |global| global.id() != ValueId::GlobalVariable)?.ok_or_else(|| not_found("Function", name))
 }
@@ -112,50 +108,17 @@ pub fn get_global_value_address(name: Text, engine: Lease<Mcjit>) -> Result<Int6
     address.map(|address| Int64(address as i64)).ok_or_else(|| not_found("Value", &name))
 }
 
-/// The entries of `llvm.global_ctors` or `llvm.global_dtors`, as priorities and functions.
-fn listed(module: Module, list: &std::ffi::CStr) -> Vec<(u64, Global)> {
-    let variable: Option<GlobalVariable> = query!(LLVMGetNamedGlobal(module, list));
-    let entries: Option<Value> = variable.and_then(|variable| query!(LLVMGetInitializer(variable)));
-    let entry = |entry: Value| {
-        let [priority, function, ..] = entry.operands() else { return None };
-        let priority = priority.value().filter(|priority| priority.id() == ValueId::ConstantInt)?;
-        Some((query!(LLVMConstIntGetZExtValue(priority)), Global::cast(function.value()?)?))
-    };
-    entries.iter().flat_map(|entries| entries.operands()).filter_map(|slot| entry(slot.value()?)).collect()
-}
-
-const CONSTRUCTORS: &std::ffi::CStr = c"llvm.global_ctors";
-const DESTRUCTORS: &std::ffi::CStr = c"llvm.global_dtors";
-
-/// Compiled code is found by its name, so each listed function needs one that no other module has.
-fn name_listed_functions(engine: &Mcjit) {
-    let lists =
-        engine.modules().into_iter().flat_map(|module| [CONSTRUCTORS, DESTRUCTORS].map(|list| listed(module, list)));
-    let mut names = (0..).map(|number| Bytes(format!("__unnamed_structor_{number}").into()));
-    for (_, function) in lists.flatten().filter(|(_, function)| function.name().is_empty()) {
-        let name = names.find(|name| engine.find(name).is_none()).expect("the names are endless");
-        let () = ffi!(LLVMSetValueName2(function, name, name.len()));
-    }
-}
-
 family! {
     #[binding]
-    |(list, is_descending)| (engine: Lease<Mcjit>) -> Result<()> {
-        name_listed_functions(&engine);
-        engine.link_all()?;
-        let mut entries: Vec<_> = engine.modules().into_iter().flat_map(|module| listed(module, list)).collect();
-        entries.sort_by_key(|&(priority, _)| if is_descending { !priority } else { priority });
-        let addresses = entries.into_iter().map(|(_, function)| {
- engine.callee_address(function)?.ok_or_else(|| not_found("Function", &function.name()))
-});
-        for address in addresses.collect::<Result<Vec<_>>>()? {
+    |list| (engine: Lease<Mcjit>) -> Result<()> {
+        for address in engine.addresses_in(list)? {
             // SAFETY: a compiled function. What it does is outside our promise.
             unsafe { transmute::<usize, extern "C" fn()>(address)() }
         }
         Ok(())
     }
-    run_static_ctors = (CONSTRUCTORS, false),
-    run_static_dtors = (DESTRUCTORS, true),
+    run_static_ctors = StaticList::Constructors,
+    run_static_dtors = StaticList::Destructors,
 }
 
 #[binding]

@@ -5,7 +5,7 @@ use std::mem::transmute_copy;
 /// A pointer to one of LLVM's objects.
 ///
 /// # Safety
-/// The type has the layout of `NonNull<Self::Raw>`.
+/// The type is represented as `NonNull<Self::Raw>` is.
 pub unsafe trait Object: Copy {
     type Raw;
 

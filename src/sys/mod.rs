@@ -1,4 +1,4 @@
-//! LLVM as it is installed, and the machine: the C API, our C++, and the means to call both.
+//! LLVM as it is installed: the C API, our C++, and the means to call both.
 
 #[macro_use]
 mod macros;

@@ -103,6 +103,12 @@ void printMetadataKinds() {
 #include "llvm/IR/FixedMetadataKinds.def"
 }
 
+void printUnwindTables() {
+  Section section("unwind_table");
+  number("Sync", "u64", uint64_t(UWTableKind::Sync));
+  number("Async", "u64", uint64_t(UWTableKind::Async));
+}
+
 void printFlagBehaviors() {
   Section section("flag_behavior");
 #define BEHAVIOR(Name) number(#Name, "u64", Module::Name)
@@ -112,6 +118,8 @@ void printFlagBehaviors() {
 
 void printLimits() {
   Section section("limit");
+  number("CALLING_CONVENTION", "u32", CallingConv::MaxID);
+  number("SYNC_SCOPES", "u32", std::numeric_limits<SyncScope::ID>::max());
   number("INTEGER_WIDTH", "u32", IntegerType::MAX_INT_BITS);
   number("ALIGNMENT", "u64", Value::MaximumAlignment);
   number("FLOAT_CLASSES", "u64", fcAllFlags);
@@ -119,6 +127,7 @@ void printLimits() {
 } // namespace
 
 int main() {
+  printUnwindTables();
   printFields(), printValueIds(), printOpcodes(), printTypeIds(), printMetadataKinds(), printFlagBehaviors();
   printLimits();
 }

@@ -4,8 +4,15 @@
 //! missing symbol is an error only for some globals, which are called incomplete here: those that are certain to call
 //! a missing function, and those that may touch a missing variable, for which nothing can stand in.
 
-use super::{Mcjit, failure, object::Compiled, reach::{Need, Reach}};
-use crate::{checks::replacement::total_replacement, guard::long_call::long_call, ir::*, lifetime::diagnostics::warn_once, ocaml::*, sys::*};
+use super::{
+    Mcjit, failure,
+    object::Compiled,
+    reach::{Need, Reach},
+};
+use crate::{
+    checks::replacement::total_replacement, guard::long_call::long_call, ir::*, lifetime::diagnostics::warn_once,
+    ocaml::*, sys::*,
+};
 use llvm_sys::execution_engine::*;
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -33,7 +40,7 @@ extern "C" fn on_missing_symbol() {
     std::process::abort()
 }
 
-fn not_found(symbol: &[u8], remark: &str) -> Error {
+fn unresolved(symbol: &[u8], remark: &str) -> Error {
     failure([b"Symbol not found: ", symbol, remark.as_bytes()].concat())
 }
 
@@ -43,7 +50,7 @@ impl Mcjit {
         let state = self.state();
         state.failure.clone().map_or(Ok(()), |reason| Err(failure(reason.0)))?;
         let missing = state.incomplete.get(symbol).filter(|_| !state.mappings.contains_key(symbol));
-        missing.map_or(Ok(()), |(missing, _)| Err(not_found(missing, ", at the time when its user was linked")))
+        missing.map_or(Ok(()), |(missing, _)| Err(unresolved(missing, ", at the time when its user was linked")))
     }
 
     /// Compiles `modules`, and the waiting ones that define what their machine code uses.
@@ -112,7 +119,7 @@ impl Mcjit {
         let symbol = self.symbol(&wanted.name());
         let batch = self.compile(wanted.module().into_iter().collect())?;
         let incomplete = self.incomplete_in(&batch);
-        incomplete.get(&symbol).map_or(Ok(()), |(missing, _)| Err(not_found(missing, "")))?;
+        incomplete.get(&symbol).map_or(Ok(()), |(missing, _)| Err(unresolved(missing, "")))?;
         self.link(batch, incomplete)
     }
 

@@ -4,7 +4,10 @@ mod host;
 mod linking;
 mod object;
 mod reach;
+mod static_lists;
 mod symbols;
+
+pub use static_lists::StaticList;
 
 use super::Exception;
 use crate::{
@@ -16,7 +19,7 @@ use crate::{
         scope::Scope,
     },
     ocaml::*,
-    sys::{lock, *},
+    sys::*,
 };
 use llvm_sys::{execution_engine::*, target::*, target_machine::*};
 use std::{
@@ -73,6 +76,10 @@ impl Drop for Mcjit {
 
 fn failure(message: impl Into<Vec<u8>>) -> Error {
     Error::exception(ERROR, message)
+}
+
+pub fn not_found(noun: &str, name: &[u8]) -> Error {
+    failure([noun.as_bytes(), b" ", name, b" not found"].concat())
 }
 
 impl Mcjit {

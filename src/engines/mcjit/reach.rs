@@ -95,7 +95,11 @@ fn unavoidable_blocks(function: Function) -> HashSet<Block> {
 
 impl Reach {
     pub fn new(module: Module) -> Self {
-        Self { words_of_assembly: words_of_assembly(module), live_blocks: HashMap::new(), unavoidable_blocks: HashMap::new() }
+        Self {
+            words_of_assembly: words_of_assembly(module),
+            live_blocks: HashMap::new(),
+            unavoidable_blocks: HashMap::new(),
+        }
     }
 
     /// The function or the constant that comes to need what `user` uses.
@@ -110,7 +114,8 @@ impl Reach {
         let Some(call) = Instruction::cast(user).filter(|user| matches!(user.op(), Some(Op::Call | Op::Invoke))) else {
             return (user.id() == ValueId::GlobalAlias).then_some(user);
         };
-        let (callee, block, function): (Value, _, _) = (query!(LLVMGetCalledValue(call)), call.block()?, call.function()?);
+        let (callee, block, function): (Value, _, _) =
+            (query!(LLVMGetCalledValue(call)), call.block()?, call.function()?);
         let unavoidable = self.unavoidable_blocks.entry(function).or_insert_with(|| unavoidable_blocks(function));
         (callee == value && unavoidable.contains(&block)).then_some(*function)
     }

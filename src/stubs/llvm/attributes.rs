@@ -1,8 +1,8 @@
 //! Attributes, and their places on a function.
 
-use super::{constants::PlainInteger, globals::MOST_ALIGNMENT};
+use super::constants::PlainInteger;
 use crate::{
-    checks::lenient::Storable,
+    checks::{alignment::MOST_ALIGNMENT, lenient::Storable},
     ir::variants::{AttrIndex, AttrRepr},
     ocaml::blocks::filled,
     stubs::prelude::*,
@@ -43,8 +43,10 @@ fn payload(context: Context, kind: AttrKind, value: u64) -> Result<u64> {
         b"align" | b"alignstack" => (value.is_power_of_two() && value <= MOST_ALIGNMENT, "a power of two up to 2^32"),
         b"nofpclass" => (value <= cxx::limit::FLOAT_CLASSES, "a mask of 10 bits"),
         // Programs from before it had a value pass 0, which LLVM asserts against but prints as 1.
-        b"uwtable" if value == 0 => return Ok(1),
-        b"uwtable" => (value <= 2, "1 for sync or 2 for async"),
+        b"uwtable" if value == 0 => return Ok(cxx::unwind_table::Sync),
+        b"uwtable" => {
+            (matches!(value, cxx::unwind_table::Sync | cxx::unwind_table::Async), "1 for sync or 2 for async")
+        }
         _ if query!(ext::attribute_takes_integer(kind)) => return Ok(value),
         _ => return Err(misuse!(Wrong_kind, "{name} takes a type or ranges, not an integer")),
     };

@@ -16,7 +16,7 @@ pub fn define_function(name: Name, ty: FunctionType, module: Module) -> Function
 }
 
 pub(crate) fn valid_call_conv(number: i64) -> Result<u32> {
-    within("a calling convention", number, 0..=1023)
+    within("a calling convention", number, 0..=cxx::limit::CALLING_CONVENTION)
 }
 
 #[binding]

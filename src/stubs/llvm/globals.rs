@@ -2,7 +2,7 @@
 
 use super::iteration::global_parent;
 use crate::{
-    checks::lenient::Storable,
+    checks::alignment::valid_alignment,
     ir::variants::{DLLStorageClass, Linkage, Visibility},
     lifetime::diagnostics::warn_once,
     stubs::prelude::*,
@@ -146,17 +146,6 @@ pub fn set_alignment(bytes: u64, value: Aligned) -> Result<()> {
     // As LLVM's release build does, where the type checks are off.
     let rounded_down = 1u64 << bytes.ilog2();
     Ok(ffi!(ext::set_alignment(value, rounded_down)))
-}
-
-pub(crate) const MOST_ALIGNMENT: u64 = cxx::limit::ALIGNMENT;
-
-pub(crate) fn valid_alignment(bytes: u64, aligned: Value) -> Result<()> {
-    let refusal = || misuse!(Out_of_range, "expected a power of two up to 2^32, got {bytes}");
-    match bytes {
-        1..=MOST_ALIGNMENT if bytes.is_power_of_two() => Ok(()),
-        1..=MOST_ALIGNMENT => aligned.ty().refuse_unless_lifted(refusal),
-        _ => Err(refusal()),
-    }
 }
 
 fn comdat(global: GlobalObject) -> Result<LLVMComdatRef> {

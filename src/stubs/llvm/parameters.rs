@@ -1,4 +1,4 @@
-use crate::stubs::prelude::*;
+use crate::{checks::alignment::valid_alignment, stubs::prelude::*};
 
 #[binding]
 pub fn params(function: Function) -> Array<Argument> {
@@ -14,6 +14,6 @@ pub fn param(function: Function, index: u32) -> Result<Argument> {
 
 #[binding]
 pub fn set_param_alignment(bytes: u32, parameter: Argument) -> Result<()> {
-    super::globals::valid_alignment(bytes.into(), *parameter)?;
+    valid_alignment(bytes.into(), *parameter)?;
     Ok(ffi!(LLVMSetParamAlignment(parameter, bytes)))
 }

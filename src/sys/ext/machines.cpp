@@ -20,7 +20,9 @@ extern "C" void llvmrs_ext_take_llc_defaults(TargetMachine *machine) {
 
 static CodeModel::Model codeModelFor(TargetMachine *machine, Module *module) {
   auto asked = module ? module->getCodeModel() : std::nullopt;
-  return asked && unsigned(*asked) <= CodeModel::Large ? *asked : machine->getCodeModel();
+  // The module's flag may hold any number.
+  auto known = {CodeModel::Tiny, CodeModel::Small, CodeModel::Kernel, CodeModel::Medium, CodeModel::Large};
+  return asked && is_contained(known, *asked) ? *asked : machine->getCodeModel();
 }
 
 extern "C" bool llvmrs_ext_asks_other_code_model(TargetMachine *machine, Module *module) {

@@ -28,12 +28,23 @@ bool canHalve(Type *type, unsigned times) {
 
 // Which overload type a part of an intrinsic's signature is made from, or -1.
 int overloadIndex(Descriptor part) {
-  if (part.Kind == Descriptor::VecOfAnyPtrsToElt)
+  switch (part.Kind) {
+  case Descriptor::VecOfAnyPtrsToElt:
     return part.getOverloadArgNumber();
-  if (part.Kind == Descriptor::OneNthEltsVecArgument)
+  case Descriptor::OneNthEltsVecArgument:
     return part.getRefArgNumber();
-  bool isDerived = part.Kind >= Descriptor::Argument && part.Kind <= Descriptor::VecOfBitcastsToInt;
-  return isDerived ? int(part.getArgumentNumber()) : -1;
+  case Descriptor::Argument:
+  case Descriptor::ExtendArgument:
+  case Descriptor::TruncArgument:
+  case Descriptor::SameVecWidthArgument:
+  case Descriptor::VecElementArgument:
+  case Descriptor::Subdivide2Argument:
+  case Descriptor::Subdivide4Argument:
+  case Descriptor::VecOfBitcastsToInt:
+    return part.getArgumentNumber();
+  default:
+    return -1;
+  }
 }
 
 // Whether LLVM can make that part from this type, which it does without looking.

@@ -63,7 +63,7 @@ pub fn sync_scope(instruction: Atomic) -> Bytes {
 
 #[binding]
 pub fn set_sync_scope(scope: Text, instruction: Atomic) -> Result<()> {
-    const MOST: u32 = 255;
+    const MOST: u32 = cxx::limit::SYNC_SCOPES;
     let context = instruction.context();
     let fits = scope_name(context, MOST - 1).is_empty() || (0..MOST).any(|id| *scope_name(context, id) == *scope);
     ensure!(fits, Out_of_range, "\"{scope}\" is past the limit of {MOST} synchronisation scopes in a context");

@@ -1,14 +1,12 @@
 use crate::{
+    checks::alignment::valid_alignment,
     ir::{
         bundles::Bundles,
         instructions::{CallSite, PlainCall, WithArguments},
         variants::AttrIndex,
     },
     ocaml::blocks::filled,
-    stubs::{
-        llvm::{functions::valid_call_conv, globals::valid_alignment},
-        prelude::*,
-    },
+    stubs::{llvm::functions::valid_call_conv, prelude::*},
 };
 
 #[binding]
