@@ -5,7 +5,7 @@ use proc_macro::TokenStream;
 /// Makes a stub an OCaml function of the same name.
 ///
 /// `#[binding(deep)]` runs the stub on the large stack, for one in which LLVM recurses through nested types,
-/// constants or metadata. Such a stub must not run OCaml code or make a long call.
+/// constants or metadata. A `Closure` that it calls goes back to OCaml's stack.
 #[proc_macro_attribute]
 pub fn binding(_: TokenStream, stub: TokenStream) -> TokenStream {
     stub

@@ -25,7 +25,8 @@ declare i64 @div(i32, i32)
 
     {b Types.} A natural type is made of [i1] (C's [bool]), [i8] to [i128], floating-point types, [ptr], vectors,
     arrays and structs, packed or not. An array outside a struct is passed as a struct that holds it. A type that the
-    target's C lacks raises with the cause [Unsupported], and one of over 1 GiB with [Out_of_range]. *)
+    target's C lacks raises with the cause [Unsupported], and one of over 1 GiB or 256 levels of nesting with
+    [Out_of_range]. *)
 
 open Llvm
 

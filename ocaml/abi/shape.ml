@@ -14,6 +14,9 @@ and form =
   | Union of t list
 
 let largest = 1 lsl 30
+
+(* The walks of a shape recurse. C promises programs only 63 levels of structs. *)
+let deepest = 256
 let round_up size align = (size + align - 1) / align * align
 let greatest measure = List.fold_left (fun most one -> max most (measure one)) 0
 let strictest shapes = max 1 (greatest (fun shape -> shape.align) shapes)
@@ -93,6 +96,7 @@ let reader (platform : Platform.t) ~unions =
     Hashtbl.replace members_of ty members
   in
   List.iter note_union unions;
+  let level = ref 0 in
   let rec read ty =
     match Hashtbl.find_opt known ty with
     | Some (Some shape) -> shape
@@ -100,7 +104,10 @@ let reader (platform : Platform.t) ~unions =
     | None ->
       Platform.check_context platform "a type" ty;
       Hashtbl.replace known ty None;
+      if !level > deepest then refuse Out_of_range "a type nests deeper than the limit of %d levels" deepest;
+      incr level;
       let shape = measure ty in
+      decr level;
       if shape.size > largest then too_large ty;
       Hashtbl.replace known ty (Some shape);
       shape

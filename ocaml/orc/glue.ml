@@ -5,7 +5,7 @@ let global name =
     | ('a' .. 'z' | 'A' .. 'Z' | '0' .. '9') as plain -> String.make 1 plain
     | other -> sprintf "\\%02X" (Char.code other)
   in
-  sprintf "@\"%s\"" (String.concat "" (List.map escape (List.of_seq (String.to_seq name))))
+  sprintf "@\"%s\"" (String.concat "" (List.of_seq (Seq.map escape (String.to_seq name))))
 
 let lines = String.concat "\n"
 

@@ -22,15 +22,16 @@ impl<F: FnOnce() -> bool> Foldable<'_, F> {
     /// For an operation that gives an instruction unless it folds.
     #[inline(always)]
     pub fn build(self, builder: Builder, build: impl Fn(Builder) -> Value) -> Result<Value> {
-        let first = self.operands[0];
-        let answer = self.answer(|| Builder::with_scratch(first.context(), &build))?;
-        Ok(if let Some(answer) = answer { answer } else { build(builder) })
+        let operands = self.operands;
+        let answer = self.answer(|| Builder::with_scratch(operands[0].context(), &build))?;
+        Ok(if let Some(answer) = answer { answer } else { folding(operands, || build(builder)) })
     }
 
     /// For an operation that always gives a constant.
     #[inline(always)]
     pub fn constant(self, get: impl Fn() -> Value) -> Result<Value> {
-        Ok(self.answer(&get)?.unwrap_or_else(get))
+        let operands = self.operands;
+        Ok(self.answer(&get)?.unwrap_or_else(|| folding(operands, get)))
     }
 
     /// `None` if LLVM may simply be called.
@@ -48,6 +49,14 @@ impl<F: FnOnce() -> bool> Foldable<'_, F> {
     }
 }
 
+/// LLVM's folder recurses through any constant but a number, and through the type of a global.
+#[inline(always)]
+fn folding(operands: &[Value], call: impl FnOnce() -> Value) -> Value {
+    let is_number = |operand: &Value| matches!(operand.id(), ValueId::ConstantInt | ValueId::ConstantFP);
+    let may_recurse = operands.iter().all(|operand| operand.is_constant()) && !operands.iter().all(is_number);
+    if may_recurse { on_large_stack(call) } else { call() }
+}
+
 #[cold]
 fn unfoldable(rule: Result<()>, operands: &[Value]) -> Error {
     let listed = || operands.iter().map(Value::to_string).collect::<Vec<_>>().join(", ");
@@ -63,7 +72,7 @@ fn excuse(refusal: Error, operands: &[Value], fold: impl FnOnce() -> Value) -> R
     if !refusal.is_liftable() || operands.iter().any(|&operand| is_built_from(operand, is_address)) {
         return Err(refusal);
     }
-    let result = fold();
+    let result = on_large_stack(fold);
     if !is_valid_constant(result) {
         if result.op().is_some() {
             let () = query!(LLVMDeleteInstruction(result));

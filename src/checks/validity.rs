@@ -9,8 +9,8 @@ use crate::{
     ocaml::{error::excerpt, *},
     sys::*,
 };
-use llvm_sys::analysis::{LLVMVerifierFailureAction::LLVMReturnStatusAction, LLVMVerifyModule};
-use std::ptr::null_mut;
+use llvm_sys::analysis::{LLVMVerifierFailureAction::LLVMReturnStatusAction, LLVMVerifyFunction, LLVMVerifyModule};
+use std::{ffi::c_char, ptr::null_mut};
 
 /// What LLVM verifies, rewrites or writes out as a whole.
 #[derive(Clone, Copy)]
@@ -97,6 +97,15 @@ impl Unit {
         if let Some(flaw) = self.unverifiable() {
             return Ok(Some(Bytes(format!("{flaw}\n").into())));
         }
+        if !long_call(self.context(), || self.is_broken())?.value {
+            return Ok(None);
+        }
+        // A report may show an instruction from anywhere in the context.
+        let unprintable = |module: Module| -> Option<Value> { query!(ext::unprintable_caller(module)) };
+        if let Some(call) = self.context().modules().into_iter().find_map(unprintable) {
+            let excuse = format!("the verifier cannot say what is wrong until this is finished: {}\n", call.line());
+            return Ok(Some(Bytes(excuse.into())));
+        }
         let verify = || match self {
             Self::Function(function) => query!(ext::function_report(function)),
             Self::Module(module) => {
@@ -105,8 +114,15 @@ impl Unit {
                 report
             }
         };
-        let report = Bytes::take(long_call(self.context(), verify)?.value);
-        Ok((!report.is_empty()).then_some(report))
+        Ok(Some(Bytes::take(long_call(self.context(), verify)?.value)))
+    }
+
+    /// The verifier's verdict on what is not `unverifiable`. With no report to write, it prints and numbers nothing.
+    pub fn is_broken(self) -> bool {
+        match self {
+            Self::Function(function) => query!(LLVMVerifyFunction(function, LLVMReturnStatusAction)),
+            Self::Module(module) => query!(LLVMVerifyModule(module, LLVMReturnStatusAction, null_mut::<*mut c_char>())),
+        }
     }
 
     /// Passes and back ends take valid IR for granted. The context's switch for type checks turns this off.

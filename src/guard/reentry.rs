@@ -84,7 +84,7 @@ impl Watches {
     /// To be called as soon as LLVM has returned.
     pub fn finish(&self) {
         if !self.records.is_empty() {
-            let living: Handles = records::all_exposed(self.context).collect();
+            let living: Handles = records::all_surviving(self.context).collect();
             let dead = self.records.iter().filter(|record| !living.contains(record));
             dead.for_each(|&record| table::retire_late(record, Class::DbgRecord, self.number));
         }

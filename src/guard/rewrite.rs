@@ -7,8 +7,7 @@ use super::{
 use crate::{
     ir::*,
     lifetime::{
-        foreign, phi_index,
-        records::{self, Sighting},
+        foreign, phi_index, records,
         scope::Scope,
         table::{self, Class},
         visit,
@@ -42,7 +41,7 @@ pub fn rewrite_then<T: Copy, U>(
 pub struct Rewrite {
     home: Scope,
     watch: Watch,
-    records: Vec<Sighting>,
+    records: Vec<table::Handle>,
     consumed: Vec<Module>,
 }
 
@@ -86,9 +85,9 @@ impl Rewrite {
         // Records are retired before a handler can run and make new objects at the freed addresses.
         let outcome = long_call_then(context, body, |value| {
             if !self.records.is_empty() {
-                let surviving: HashSet<_> = records::exposed(self.home).into_iter().collect();
+                let surviving: HashSet<_> = records::surviving(self.home).into_iter().collect();
                 for record in self.records.iter().filter(|record| !surviving.contains(record)) {
-                    table::retire_late(record.handle, Class::DbgRecord, number);
+                    table::retire_late(*record, Class::DbgRecord, number);
                 }
             }
             let () = query!(ext::print_pass_times());

@@ -117,7 +117,7 @@ impl Handled for DbgRecord {
 
     fn first_exposed(self, handle: Handle, context: Number) {
         if context != context::NONE {
-            records::note_seen(context);
+            records::note_seen(self.raw(), context);
             visit::note_fresh_record(handle, context)
         }
     }

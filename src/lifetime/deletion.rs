@@ -52,7 +52,7 @@ pub(super) fn give_back(context: Context) {
 /// Globals and constants are watched for life, and retire themselves.
 fn retire(scope: Scope) {
     super::foreign::adopt(scope);
-    records::exposed(scope).into_iter().for_each(|record| table::retire(record.handle.address()));
+    records::exposed(scope).into_iter().for_each(|record| table::retire(record.address()));
     scope.for_each_local(|value| table::retire(value.address()));
 }
 

@@ -95,9 +95,9 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
 #[inline(always)]
 pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
     let (address, context) = (object.address(), call.context);
-    // Metadata may have been replaced since it was seen.
+    // Metadata may have been replaced since it was seen, and so may a debug record.
     if usually(context != context::NONE)
-        && T::CLASS != Class::Metadata
+        && !matches!(T::CLASS, Class::Metadata | Class::DbgRecord)
         && let Some(handle) = table::seen(address, T::CLASS, context)
     {
         return Ok(handle);

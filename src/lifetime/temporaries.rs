@@ -50,7 +50,7 @@ struct Temporaries {
 impl Drop for Temporaries {
     fn drop(&mut self) {
         for (node, _) in self.open.drain().filter(|(node, open)| open.is_still(*node)) {
-            query!(LLVMDisposeTemporaryMDNode(node))
+            on_large_stack(|| query!(LLVMDisposeTemporaryMDNode(node)))
         }
     }
 }
@@ -111,7 +111,7 @@ pub fn ensure_copyable(module: Module) -> Result<()> {
 
 fn ensure_none_reached(module: Module, is_sought: fn(Metadata) -> bool) -> Result<()> {
     let open: Array<_> = still_open(module.context()).into_iter().filter(|node| is_sought(**node)).collect();
-    let reached: Option<Metadata> = query!(ext::first_reached(module, open, open.len()));
+    let reached: Option<Metadata> = on_large_stack(|| query!(ext::first_reached(module, open, open.len())));
     let refusal = |node| misuse!(Invalid_ir, "the forward reference \"{}\" was never finished", name(node));
     reached.map(refusal).map_or(Ok(()), Err)
 }

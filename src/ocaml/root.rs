@@ -5,6 +5,7 @@ use super::{
     convert::{FromOCaml, Input, ToOCaml},
     error::{Error, Failure, Result},
 };
+use crate::sys::stack::on_callers_stack;
 use ocaml_interop::RawOCaml;
 use std::{cell::UnsafeCell, marker::PhantomData, sync::Arc};
 
@@ -67,7 +68,7 @@ impl<A: ToOCaml, R: FromOCaml> Closure<A, R> {
         let argument = argument.to_ocaml(&mut Call::default())?;
         // SAFETY: the external's type makes the root a function from `A` to `R`.
         unsafe {
-            let result = ocaml_sys::caml_callback_exn(self.0.get(), argument);
+            let result = on_callers_stack(|| ocaml_sys::caml_callback_exn(self.0.get(), argument));
             if ocaml_sys::is_exception_result(result) {
                 return Err(Error(Box::new(Failure::Raised(Root::new(ocaml_sys::extract_exception(result))))));
             }

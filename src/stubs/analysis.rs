@@ -18,12 +18,10 @@ pub fn function_report(function: Function) -> Result<Option<Bytes>> {
     Unit::Function(function).report()
 }
 
-/// With no report to write, the verifier does not number the module's values.
-#[binding]
+#[binding(deep)]
 pub fn verify_function(function: Function) -> bool {
-    let is_broken =
-        || -> bool { query!(LLVMVerifyFunction(function, LLVMVerifierFailureAction::LLVMReturnStatusAction)) };
-    Unit::Function(function).unverifiable().is_none() && !on_large_stack(is_broken)
+    let unit = Unit::Function(function);
+    unit.unverifiable().is_none() && !unit.is_broken()
 }
 
 fn assert_valid(unit: Unit, reason: &CStr) -> Result<()> {

@@ -30,6 +30,8 @@ let () =
   undeclarable ~triple:Machines.aarch64 "another target's float" Unsupported "no type x86_fp80" x86fp80_type;
   undeclarable "an opaque struct" Wrong_kind "no size" (fun c -> named_struct_type c "hidden");
   undeclarable "a vast array" Out_of_range "1 GiB" (fun c -> array_type (array_type (i64_type c) 1024) (1 lsl 60));
+  undeclarable "a deep array" Out_of_range "256 levels" (fun c ->
+      List.fold_left (fun element _ -> array_type element 1) (i8_type c) (List.init 100_000 Fun.id));
   undeclarable ~triple:msvc "an empty member" Unsupported "4 bytes" (of_members [| doubles 0; i8_type |]);
   undeclarable ~triple:Machines.aarch64 "a wide vector after a byte" Unsupported "where LLVM does"
     (of_members [| i8_type; (fun c -> vector_type (float_type c) 8) |]);

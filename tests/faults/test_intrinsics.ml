@@ -22,6 +22,8 @@ let () = test "intrinsics: a relocate prints before its invoke is built" @@ fun 
   ignore (build_ret_void b);
   check_contains line (Option.get (Llvm_analysis.verify_module m));
   check_bool false (Llvm_analysis.verify_function f);
+  remove_block entry;
+  check_contains "until this is finished" (Option.get (Llvm_analysis.verify_module m));
   check_int (lookup_intrinsic_id "llvm.experimental.gc.relocate") (intrinsic_id (called_value call))
 
 let () = test "intrinsics: a relocate has LLVM's comment while its indices are in range" @@ fun () ->

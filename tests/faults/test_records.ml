@@ -44,3 +44,19 @@ let () = [ "mem2reg"; "sroa"; "default<O2>" ] |> List.iter @@ fun pipeline ->
       if i < count - 1 then check_misuse "Llvm.dbg_record_variable" "deleted" (fun () -> dbg_record_variable record)
       else if pipeline <> "default<O2>" then
         check "it is the same record" (List.mem record after && dbg_record_variable record == variable))
+
+let () = test "records: a pass in OCaml tells the records that it kept from new ones" @@ fun () ->
+  let open Llvm_passbuilder in
+  let m = parse source and options = create_passbuilder_options () and visits = ref [] in
+  let is_alive record = match dbg_record_variable record with _ -> true | exception Misuse _ -> false in
+  let living records = List.length (List.filter is_alive records) in
+  register_module_pass options "look" (fun m ->
+      let found = records m in
+      visits := (found, living found, List.map (fun (earlier, _, _) -> living earlier) !visits) :: !visits;
+      false);
+  Result.iter_error failwith (run_passes m "look,function(mem2reg),look" Machines.(machine x86) options);
+  match !visits with
+  | [ (second, living_of_second, [ living_of_first ]); (first, _, []) ] ->
+    List.iter (check_int count) [ List.length first; living_of_second; living second ];
+    List.iter (check_int 1) [ living_of_first; living first ]
+  | _ -> fail "expected two visits"

@@ -36,6 +36,30 @@ let () = deep "a constant expression, whose root is replaced" @@ fun { c; m; f; 
 let () = deep "a chain of metadata" @@ fun { c; m; _ } ->
   add_named_metadata_operand m "chain" (nested (fun next -> mdnode c [| next |]) (mdstring c "end"))
 
+let () = test "deep: an attribute's type is printed, and so is a refusal of it" @@ fun () ->
+  let c = create_context () in
+  let attribute = create_type_attr c "byval" (nested (fun element -> array_type element 1) (i8_type c)) in
+  check_int (String.length "byval(i8)" + (6 * count)) (String.length (string_of_llattribute attribute));
+  check_misuse "Llvm.repr_of_attr" "byval([1 x" (fun () -> repr_of_attr attribute)
+
+let () = deep "the type of a global whose address is folded" @@ fun { c; m; b; _ } ->
+  let ty = nested_struct c count in
+  let same = build_icmp Eq (declare_global ty "one" m) (declare_global ty "other" m) "" b in
+  check_ir "i1 false" same
+
+(* A chain of nodes that waits for a temporary one. The result is its first node. *)
+let open_chain c =
+  let first = mdnode c [| metadata_as_value c (Llvm_debuginfo.temporary_mdnode c [||]) |] in
+  ignore (nested (fun next -> mdnode c [| next |]) first);
+  first
+
+let () = deep "chains of unresolved nodes, one of which is finished" @@ fun { c; m; _ } ->
+  add_named_metadata_operand m "chain" (nested (fun next -> mdnode c [| next |]) (mdstring c "end"));
+  ignore (open_chain c);
+  let first = open_chain c in
+  replace_mdnode_operand_with first 0 (value_as_metadata (mdstring c "start"));
+  check "it has the operand" (get_mdstring (operand first 0) = Some "start")
+
 let () = test "shared: a message does not spell out what doubles at each level" @@ fun () ->
   let { c; b; _ } = open_function [] in
   let pair = List.fold_left (fun half _ -> const_struct c [| half; half |]) (const_int (i8_type c) 1) (List.init 60 Fun.id) in

@@ -155,10 +155,10 @@ pub(super) fn catch_up_on_record(address: usize, context: Number) {
     let Some((visit, (handle, _))) = innermost(context).zip(table::lookup(address, Class::DbgRecord)) else { return };
     let live = &mut visit.traces.borrow_mut().live_records;
     if !live.contains(&handle) {
-        live.extend(records::exposed(visit.scope()).iter().map(|record| record.handle));
+        live.extend(records::surviving(visit.scope()));
     }
     if !live.contains(&handle) {
-        live.extend(records::all_exposed(visit.context));
+        live.extend(records::all_surviving(visit.context));
     }
     if !live.contains(&handle) {
         table::retire_late(handle, Class::DbgRecord, context);

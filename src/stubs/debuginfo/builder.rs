@@ -61,7 +61,7 @@ pub fn dibuild_finalize(dib: DiBuilder) -> Result<()> {
     Ok(())
 }
 
-#[binding]
+#[binding(deep)]
 pub fn dibuild_finalize_subprogram(dib: DiBuilder, subprogram: DiSubprogram) {
     ffi!(LLVMDIBuilderFinalizeSubprogram(dib, subprogram))
 }

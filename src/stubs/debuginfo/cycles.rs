@@ -84,7 +84,7 @@ pub fn dispose_temporary_mdnode(temporary: TemporaryNode) {
     temporaries::replace_unchecked(temporary, empty);
 }
 
-#[binding]
+#[binding(deep)]
 pub fn dibuild_replace_arrays(dib: DiBuilder, composite: DiCompositeType, elements: Labelled<DiNodes>) -> Metadata {
     let (followed, mut raw) = (TrackedMetadata::new(*composite), composite.raw());
     let place = &raw mut raw;

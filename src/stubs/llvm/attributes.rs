@@ -137,7 +137,7 @@ pub fn type_attr_value(attribute: Attribute) -> Result<Type> {
 
 #[binding]
 pub fn string_of_llattribute(attribute: Attribute) -> Bytes {
-    query!(ext::print_attribute(attribute))
+    on_large_stack(|| query!(ext::print_attribute(attribute)))
 }
 
 impl AttrIndex {

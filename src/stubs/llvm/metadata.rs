@@ -64,7 +64,7 @@ pub fn get_mdnode_operands(node: NodeValue) -> Array<Nullable<Value>> {
 }
 
 /// Other nodes are debug info, whose operands LLVM casts without looking.
-#[binding]
+#[binding(deep)]
 pub fn replace_mdnode_operand_with(node: NodeValue, index: u32, operand: Nullable<SharedMetadata>) -> Result<()> {
     if !unwrapped(*node).is(&[NodeClass::Plain]) {
         return Err(wrong_kind("a tuple", *node));

@@ -147,7 +147,7 @@ fn class_of(node: DistinctNode) -> NodeClass {
     node.class().expect("a distinct node has a class")
 }
 
-#[binding]
+#[binding(deep)]
 pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Result<()> {
     let class = class_of(node);
     let (field, offset) = field_at(class, position)?;

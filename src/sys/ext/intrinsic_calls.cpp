@@ -66,6 +66,15 @@ Value *llvmrs_ext_unprintable_call(Module *module, Value *within) {
   return nullptr;
 }
 
+// Searches the calls of a module's intrinsics, wherever those calls are.
+Value *llvmrs_ext_unprintable_caller(Module *module) {
+  for (Function &function : *module)
+    if (function.isIntrinsic())
+      for (User *user : function.users())
+        if (auto *call = dyn_cast<Instruction>(user); call && isUnprintable(*call)) return call;
+  return nullptr;
+}
+
 // Has the callee pass for an intrinsic that gets no comment, and gives its true number.
 unsigned llvmrs_ext_disguise_callee(CallInst *call) {
   return std::exchange(call->getCalledFunction()->IntID, Intrinsic::donothing);
