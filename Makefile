@@ -10,8 +10,8 @@ INSTALL_SUITE = $(if $(wildcard .git),'$(or $(DUNE_BUILD_DIR),_build)/default/te
 LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf $(if $(OPAM_SWITCH_PREFIX),destdir,stdlib)))
 DESTINATION = --prefix "$(or $(PREFIX),$(OPAM_SWITCH_PREFIX),/usr/local)" --libdir "$(LIBDIR)"
 
-.PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-valgrind lint doc bench packages install uninstall
-.PHONY: dist clean
+.PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-jemalloc test-valgrind lint doc bench packages
+.PHONY: install uninstall dist clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -23,7 +23,7 @@ demo: setup-demo
 test: setup-test
 	@scripts/tally '$(SUITES)' $(INSTALL_SUITE)
 
-test-all: setup-test-all test-ocaml5 test-oracle test-gc test-valgrind
+test-all: setup-test-all test-ocaml5 test-oracle test-gc test-jemalloc test-valgrind
 	@LLVM_OCAML_TEST_SLOW=1 scripts/tally '$(SUITES) @slow' $(INSTALL_SUITE)
 
 test-ocaml5: setup-test all
@@ -37,6 +37,10 @@ test-oracle: setup-test
 test-gc: setup-test
 	@dune build --profile debug-runtime
 	@OCAMLRUNPARAM=s=256,v=0 scripts/tally '$(SUITES) --profile debug-runtime'
+
+# The suites on an allocator that packs small objects more tightly than glibc's, and reuses them in another order.
+test-jemalloc: setup-test-all all
+	@LD_PRELOAD=libjemalloc.so.2 scripts/tally '$(SUITES)'
 
 # ONLY="api orc" chooses suites.
 test-valgrind: setup-test-all
