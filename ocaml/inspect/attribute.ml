@@ -25,6 +25,9 @@ let decode c attr =
       | Enum (kind, value) -> if Raw.is_flag_kind kind then Flag name else Int (name, value)
       | String (key, value) -> String (key, value))
 
+let unknown name =
+  Blame.refuse Bad_string "LLVM has no attribute %S: did you mean %S?" name (Spelling.nearest name (attr_kind_names ()))
+
 let encode c attribute =
   try match attribute with
     | Flag name when Raw.is_flag_kind (enum_attr_kind name) -> create_enum_attr c name 0L
@@ -36,9 +39,13 @@ let encode c attribute =
     | Range { lower; upper } -> create_range_attr c lower upper
     | Initializes ranges -> Raw.initializes_attribute c ranges
     | String (key, value) -> create_string_attr c key value
-  with UnknownAttribute name ->
-    Blame.refuse Bad_string "LLVM has no attribute %S: did you mean %S?" name
-      (Spelling.nearest name (attr_kind_names ()))
+  with UnknownAttribute name -> unknown name
+
+let parse c text =
+  if text <> "" && String.for_all (function 'a' .. 'z' | '_' -> true | _ -> false) text then Flag text
+  else try decode c (Raw.parse_attribute c text) with UnknownAttribute name -> unknown name
+
+let of_text c = Blame.on "Attribute.of_text" (fun text -> encode c (parse c text))
 
 (* Where attributes are kept. *)
 type place = { read : unit -> llattribute array; put : llattribute -> unit; drop : llattribute -> unit }
@@ -75,5 +82,5 @@ let all ?at v = with_place "all" at v (fun c -> listed (decode c))
 let texts ?at v = with_place "texts" at v (fun _ -> listed string_of_llattribute)
 let find ?at v name = with_place "find" at v (fun c place -> Option.map (decode c) (named name place))
 let set ?at v attribute = with_place "set" at v (fun c place -> place.put (encode c attribute))
-let add ?at v name = Blame.on "Attribute.add" (set ?at v) (Flag name)
+let add ?at v text = with_place "add" at v (fun c place -> place.put (encode c (parse c text)))
 let remove ?at v name = with_place "remove" at v (fun _ place -> Option.iter place.drop (named name place))

@@ -17,6 +17,11 @@ type t =
 val name : t -> string
 (** [name a] is the name or key of [a]. *)
 
+val of_text : llcontext -> string -> llattribute
+(** [of_text c text] is the attribute that IR writes as [text], such as [nounwind], [memory(argmem: read)],
+    [byval(%pair)] or ["key"="value"]. A struct is found by its name in [c].
+    @raise Llvm.Misuse with LLVM's reason, unless [text] is exactly one attribute. *)
+
 val all : ?at:AttrIndex.t -> llvalue -> t list
 (** [all v] is the attributes of [v], in the order that IR prints them. *)
 
@@ -27,7 +32,7 @@ val find : ?at:AttrIndex.t -> llvalue -> string -> t option
 (** [find v name] is the attribute of [v] that has this name or key, which may be any string. *)
 
 val add : ?at:AttrIndex.t -> llvalue -> string -> unit
-(** [add v name] is [set v (Flag name)]. *)
+(** [add v text] gives [v] the attribute that {!of_text} makes of [text], in place of any of its name. *)
 
 val set : ?at:AttrIndex.t -> llvalue -> t -> unit
 (** [set v a] gives [v] the attribute [a], in place of any of its name.

@@ -27,6 +27,21 @@ module Operand = Operand
 module Attribute = Attribute
 module Location = Location
 
+val demangle : string -> string
+(** [demangle symbol] is the name in the source of a C++ symbol, in the Itanium or the Microsoft scheme, or of a Rust
+    symbol, without its hash. Any other string comes back as it is, and so does a symbol of more than 100,000 bytes, or
+    an Itanium or Rust one whose name would pass a million. *)
+
+(** {1 Reading debug information}
+
+    Metadata may be malformed, cyclic or still temporary. A question that it leaves open gives [None] or [[]]. *)
+
+module Metadata_view = Metadata_view
+module Metadata = Metadata
+module Source_type = Source_type
+module Source_variable = Source_variable
+module Source_member = Source_member
+
 (** {1 Analysing}
 
     A result is plain OCaml data, a picture of the IR when it was computed. Later edits neither change nor harm

@@ -52,3 +52,23 @@ let () = with_ir ~text "attributes: a refusal says what to do" @@ fun _ f ->
   refused "Attribute.set" "in order" (fun () -> Attribute.set (param f 0) (Initializes [ 4L, 8L; 0L, 2L ]));
   refused "Attribute.all" "a call" (fun () -> Attribute.all (instruction "sum" f));
   refused "Attribute.all" "~at" (fun () -> Attribute.all ~at:Return (param f 0))
+
+let with_struct = "%pair = type { i8, i8 }\n@p = external global %pair" ^ text
+
+let () = with_ir ~text:with_struct "attributes: from text" @@ fun m f ->
+  let c = module_context m in
+  let written text = string_of_llattribute (Attribute.of_text c text) in
+  List.iter (fun text -> check_string text (written text))
+    [ "nounwind"; "memory(argmem: read)"; "memory(read, inaccessiblemem: readwrite)"; "align 8"; "alignstack(16)";
+      "captures(address, ret: address, provenance)"; "range(i8 -1, 5)"; "initializes((0, 4), (8, 12))"; "uwtable";
+      "uwtable(sync)"; "nofpclass(nan inf)"; "allocsize(0,1)"; {|allockind("alloc,zeroed")|}; "vscale_range(1,4)";
+      "dereferenceable(8)"; "sret({ i8, [2 x ptr] })"; "byval(%pair)"; {|"key"="a\22b"|}; {|"bare"|} ];
+  check_strings [ "alignstack(16)"; "memory(none)" ] (List.map written [ "alignstack=16"; " memory( none )\r\n" ]);
+  check_bool true (Some (type_attr_value (Attribute.of_text c "byval(%pair)")) = type_by_name m "pair");
+  Attribute.add f "memory(argmem: read)";
+  check_contains "memory(argmem: read)" (String.concat " " (Attribute.texts f));
+  List.iter (fun (text, part) -> refused "Attribute.of_text" part (fun () -> Attribute.of_text c text))
+    [ "", "expected a keyword"; "memroy(read)", {|did you mean "memory"|}; "memory(argmem)", "expected ':'";
+      "cold hot", "nothing after"; "align 3", "power of two"; "byval(%absent)", "no struct %absent";
+      "cold) declare void @g(", "nothing after"; {|"open|}, "is not an attribute" ];
+  check_bool true (type_by_name m "absent" = None)

@@ -1,4 +1,4 @@
-//! The attributes of global variables, and those that hold ranges.
+//! The attributes of global variables, those that hold ranges, and any from its text.
 
 use crate::stubs::{llvm::attributes::*, prelude::*};
 
@@ -34,4 +34,23 @@ pub fn initializes_attribute(context: Context, ranges: List<(Int64, Int64)>) -> 
     let is_rising = !bounds.is_empty() && bounds.is_sorted_by(|before, after| before < after);
     ensure!(is_rising, Out_of_range, "initializes takes ranges that are in order, apart and not empty");
     Ok(query!(ext::initializes_attribute(context, bounds.as_ptr(), bounds.len())))
+}
+
+#[binding(deep)]
+pub fn parse_attribute(context: Context, text: Text) -> Result<Attribute> {
+    let trimmed = text.trim_ascii();
+    let length = trimmed.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    let (keyword, rest) = trimmed.split_at(length);
+    if !keyword.is_empty() {
+        enum_attr_kind(Bytes(keyword.into()))?;
+    }
+    // A group of attributes writes `alignstack(8)` as `alignstack=8`.
+    let source = match (keyword, rest.trim_ascii().strip_prefix(b"=")) {
+        (b"align" | b"alignstack", Some(value)) => [keyword, b"(", value, b")"].concat(),
+        _ => trimmed.into(),
+    };
+    let mut message = std::ptr::null_mut();
+    let parsed: Option<Attribute> =
+        query!(ext::parse_attribute(context, Text::up_to_nul(&source), Text::up_to_nul(keyword), &raw mut message));
+    parsed.ok_or_else(|| misuse!(Bad_string, "\"{text}\" is not an attribute: {}", Bytes::take(message)))
 }

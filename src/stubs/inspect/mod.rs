@@ -4,5 +4,7 @@ ocaml_module!("Llvm_inspect");
 
 pub mod attributes;
 pub mod constants;
+pub mod debug;
 pub mod instructions;
+pub mod names;
 pub mod values;

@@ -1,4 +1,4 @@
-//! The fields of each class, named and ordered as LLVM prints them.
+//! The fields of each class, named and ordered as LLVM prints them. `ext::node_numbers` keeps to this order.
 
 use super::fields::{
     Arity, Field,
@@ -64,7 +64,7 @@ const TEMPLATE_PARAMS: Field = list("templateParams");
 const LANGUAGE: Sort = Keyword("DW_LANG_", 0xffff);
 
 #[rustfmt::skip]
-pub(super) fn fields_of(class: NodeClass) -> &'static [Field] {
+pub fn fields_of(class: NodeClass) -> &'static [Field] {
     use NodeClass::*;
     match class {
         Plain => const { &[field("elements", Anything).many()] },

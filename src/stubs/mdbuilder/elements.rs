@@ -49,7 +49,7 @@ impl NodeElement {
 }
 
 /// With its width.
-pub(super) fn integer_constant(operand: Metadata) -> Option<(Value, u32)> {
+pub fn integer_constant(operand: Metadata) -> Option<(Value, u32)> {
     let constant = operand.value().filter(|value| value.id() == ValueId::ConstantInt && value.ty().is_integer())?;
     Some((constant, query!(LLVMGetIntTypeWidth(constant.ty()))))
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Sort {
+pub enum Sort {
     Truth,
     /// From the least to the greatest.
     Number(i64, i64),
@@ -36,7 +36,7 @@ pub(super) enum Sort {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Arity {
+pub enum Arity {
     Optional,
     Required,
     /// The last field of a class may take all the elements that remain.
@@ -44,7 +44,7 @@ pub(super) enum Arity {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub struct Field {
     pub name: &'static str,
     pub sort: Sort,
     pub arity: Arity,

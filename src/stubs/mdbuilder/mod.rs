@@ -2,7 +2,8 @@
 
 ocaml_module!("Llvm_mdbuilder");
 
-mod classes;
+pub(super) mod classes;
 pub mod elements;
-mod fields;
+pub(super) mod fields;
 pub mod nodes;
+pub(super) mod operands;

@@ -4,6 +4,7 @@ use super::{
     classes::fields_of,
     elements::NodeElement,
     fields::{Arity, Field},
+    operands::operand_indices,
 };
 use crate::{
     ir::{
@@ -12,9 +13,7 @@ use crate::{
     },
     lifetime::{local_scopes, temporaries},
     stubs::{debuginfo::cycles::temporary_mdnode, prelude::*},
-    sys::lock,
 };
-use std::{collections::BTreeMap, sync::Mutex};
 
 fn names(class: NodeClass) -> Vec<&'static str> {
     fields_of(class).iter().map(|field| field.name).collect()
@@ -127,22 +126,6 @@ pub fn open_references(context: Context) -> List<Bytes> {
     List(temporaries::still_open(context).into_iter().map(|node| temporaries::name(*node)).collect())
 }
 
-/// The name of the field in each operand of a class. LLVM does not say, so this makes a node whose fields hold
-/// their own names, in a context of its own, and looks.
-fn operand_names(class: NodeClass) -> Vec<Option<Bytes>> {
-    static KNOWN: Mutex<BTreeMap<u8, Vec<Option<Bytes>>>> = Mutex::new(BTreeMap::new());
-    let probe = || {
-        let context: Context = query!(LLVMContextCreate());
-        let operands = fields_of(class).iter().filter(|field| field.is_operand());
-        let marked: Filled =
-            operands.map(|field| (field.name, Some(context.string_metadata(field.name.as_bytes())))).collect();
-        let names = construct(context, class, true, &marked).operands().map(|operand| operand?.text()).collect();
-        let () = query!(LLVMContextDispose(context));
-        names
-    };
-    lock(&KNOWN).entry(class as u8).or_insert_with(probe).clone()
-}
-
 fn class_of(node: DistinctNode) -> NodeClass {
     node.class().expect("a distinct node has a class")
 }
@@ -155,7 +138,7 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
     // A file keeps second copies of its strings, which would go stale.
     let is_changeable = field.is_operand() && class != NodeClass::DIFile;
     ensure!(is_changeable, Unsupported, "the field {name} of {class:?} is fixed once the node is made");
-    let first = operand_names(class).iter().position(|operand| operand.as_deref() == Some(name.as_bytes()));
+    let first = operand_indices(class)[position - offset];
     let (index, size) = (first.expect("the probe has every operand") + offset, node.operands().len());
     ensure!(index < size || field.arity != Arity::Many, Out_of_range, "index {position} is past the end of {node}");
     ensure!(index < size, Bad_state, "the field {name} of {class:?} has no room: give it when making the node");

@@ -42,7 +42,8 @@ class Parts {
   void open(Metadata *metadata, bool isRoot) {
     if (auto *wrapper = dyn_cast<ValueAsMetadata>(metadata))
       meet(wrapper->getValue());
-    if (auto *node = dyn_cast<MDNode>(metadata); node && isRoot)
+    // A location that has no number is printed in place, even within itself.
+    if (auto *node = dyn_cast<MDNode>(metadata); node && (isRoot || isa<DILocation>(node)))
       for (Metadata *operand : node->operands())
         meet(operand);
   }

@@ -47,6 +47,7 @@ entry:
   %negated = fneg double %d
   store i32 %sum, ptr %slot
   %load = load atomic i32, ptr @variable acquire, align 4
+  #dbg_value(ptr %p, !10, !DIExpression(), !9)
   %field = getelementptr inbounds %pair, ptr %p, i64 %l, i32 1
   %wide = zext nneg i32 %x to i64
   %less = icmp slt i32 %x, %load
@@ -95,3 +96,7 @@ dead:
 !7 = !DILocalVariable(name: "n", scope: !4, file: !3, type: !8)
 !8 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !9 = !DILocation(line: 2, column: 3, scope: !4)
+!10 = !DILocalVariable(name: "p", arg: 4, scope: !4, file: !3, type: !11)
+!11 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !12, size: 64)
+!12 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "pair", size: 96, elements: !{!13})
+!13 = !DIDerivedType(tag: DW_TAG_member, name: "next", scope: !12, baseType: !11, size: 64, offset: 32)

@@ -1,0 +1,224 @@
+open Llvm
+open Metadata_view
+
+(* Bounds on the work for one question, which only malformed or absurd input reaches. *)
+let longest_trace, most_guesses, deepest_type, most_parts = (32, 8, 64, 1000)
+
+let view node = Option.map Decode_metadata.view node
+let bits bytes = 8 * Int64.to_int bytes
+let take count = List.filteri (fun index _ -> index < count)
+
+(* [offset] bits into an object of the type [ty]. *)
+type position = { ty : node; offset : int }
+
+(* Where a pointer points: at [start], and an unknown number of each of [strides] further. *)
+type place = { start : position; strides : int list }
+
+(* An object that lies around a place. [steps] lead to it, the last first; [None] is a base class. *)
+type part = { steps : member option list; at : position; is_innermost : bool }
+
+let storage_offset (member : member) =
+  match view member.extra with
+  | Some (Value constant) -> Option.fold ~none:member.offset ~some:Int64.to_int (int64_of_const constant)
+  | _ -> member.offset
+
+(* How far [offset] is into this element of a struct, if it is within it. *)
+let enter offset element =
+  let within start size = offset >= start && offset - start < size in
+  match Decode_metadata.view element with
+  | Member member when List.mem "DIFlagStaticMember" member.flags -> None
+  | Member member when List.mem "DIFlagBitField" member.flags ->
+    if offset = storage_offset member then Some (Some member, { ty = member.ty; offset = 0 }) else None
+  | Member member ->
+    let size =
+      match Source_type.size member.ty, view (Source_type.underlying member.ty) with
+      | _ when member.size > 0 -> member.size
+      | Some size, _ -> size
+      | None, Some (Array_type _) -> max_int
+      | None, _ -> 0
+    in
+    if within member.offset size then Some (Some member, { ty = member.ty; offset = offset - member.offset }) else None
+  | Inheritance { base; offset = start; flags } when not (List.mem "DIFlagVirtual" flags) ->
+    if within start (Option.value (Source_type.size base) ~default:0) then
+      Some (None, { ty = base; offset = offset - start })
+    else None
+  | _ -> None
+
+(* Every object around a position, from the outside in. *)
+let around position =
+  let budget = ref most_parts in
+  let rec from depth steps { ty; offset } =
+    let ty = Source_type.underlying ty in
+    decr budget;
+    let inner =
+      match if depth < deepest_type && !budget > 0 then view ty else None with
+      | Some (Array_type { element; _ }) ->
+        let offset = Option.fold ~none:offset ~some:(fun size -> offset mod size) (Source_type.size element) in
+        from (depth + 1) steps { ty = element; offset }
+      | Some (Struct_type { elements; _ }) ->
+        List.filter_map (enter offset) elements
+        |> List.concat_map (fun (step, inside) -> from (depth + 1) (step :: steps) inside)
+      | _ -> []
+    in
+    let is_base = match steps with None :: _ -> true | _ -> false in
+    let is_innermost = not (is_base || List.exists (fun part -> part.is_innermost) inner) in
+    { steps; at = { ty; offset }; is_innermost } :: inner
+  in
+  from 0 [] position
+
+(* The strides of a place must keep it in the same member, so each must step over whole elements of an array. *)
+let parts { start; strides } =
+  let all = around start in
+  let element { at; _ } =
+    match view at.ty with Some (Array_type { element; _ }) -> Source_type.size element | _ -> None
+  in
+  let sizes = lazy (Option.to_list (Source_type.size start.ty) @ List.filter_map element all) in
+  let is_whole stride = List.exists (fun size -> stride mod size = 0) (Lazy.force sizes) in
+  if List.for_all is_whole strides then all else []
+
+let place ?(offset = 0) ty = { start = { ty; offset }; strides = [] }
+let shifted bits place = { place with start = { place.start with offset = place.start.offset + bits } }
+
+let before mark text = List.hd (String.split_on_char mark text)
+
+(* Clang names a struct such as class.outer::inner.base.2, where debug information says inner<int>. *)
+let source_name name =
+  let after mark text = List.hd (List.rev (String.split_on_char mark text)) in
+  match String.split_on_char '.' (after ':' name) with
+  | ("struct" | "class" | "union") :: own :: suffixes | own :: suffixes -> (before '<' own, List.mem "base" suffixes)
+  | [] -> (name, false)
+
+(* The debug types that may be the struct [ty], at one of [places] or else anywhere. *)
+let debug_structs m ty name places =
+  let name, is_unpadded = source_name name and bytes = Raw.Debug.stride m ty in
+  let fits ~names node =
+    match view node with
+    | Some (Struct_type own) -> names (before '<' own.name) && (is_unpadded || Some own.size = Option.map bits bytes)
+    | _ -> false
+  in
+  let starting { at; _ } = if at.offset = 0 then Some at.ty else None in
+  let here = List.filter_map starting (List.concat_map parts places) in
+  let anywhere () = List.rev_map (fun md -> Source_type.underlying (Some md)) (Raw.Debug.types_named m name) in
+  let any _ = true in
+  [ (fun () -> List.filter (fits ~names:(( = ) name)) here);
+    (fun () -> if name = "anon" then List.filter (fits ~names:(( = ) "")) here else []);
+    (fun () -> List.filter (fits ~names:any) (anywhere ()));
+    (fun () -> take 1 (List.filter (fits ~names:any) here)) ]
+  |> List.fold_left (fun found search -> if found = [] then search () else found) []
+  |> List.sort_uniq compare
+
+let operation v =
+  match Value.view v with Instruction operation | Constant (Expression operation) -> Some operation | _ -> None
+
+let constant index =
+  match Value.view index with Constant (Int { value; _ }) -> Some (Int64.to_int value) | _ -> None
+
+(* The fields that [indices] select in [ty], each as its offset and its type, the last first. The elements
+   of an array are all alike, so its index is passed over. *)
+let rec fields m selected ty = function
+  | [] -> Some selected
+  | index :: rest when Type.is_struct ty ->
+    Option.bind (Option.bind (constant index) (Raw.Debug.struct_field m ty)) @@ fun (offset, field) ->
+    fields m ((bits offset, field) :: selected) field rest
+  | _ :: rest when Type.is_array ty || Type.is_vector ty -> fields m selected (Type.element ty) rest
+  | _ -> None
+
+let rec without_arrays ty = if Type.is_array ty then without_arrays (Type.element ty) else ty
+
+let moved ~stride index place =
+  match constant index with
+  | Some count -> shifted (count * stride) place
+  | None -> { place with strides = stride :: place.strides }
+
+let pointee ty =
+  match view (Source_type.underlying ty) with
+  | Some (Pointer_type { target = Some _ as ty; _ }) -> Some (place ty)
+  | _ -> None
+
+let of_link ({ variable; role; offset } : Source_variable.link) =
+  match role with
+  | Address -> Some (place ~offset variable.ty)
+  | Value when offset = 0 -> pointee variable.ty
+  | _ -> None
+
+let result_of callee =
+  match view (if Value.is_function callee then Metadata.of_value callee else None) with
+  | Some (Subprogram { signature; _ }) -> (
+      match view signature with Some (Subroutine_type { result; _ }) -> pointee result | _ -> None)
+  | _ -> None
+
+(* Where [v] may point, the likeliest first. *)
+let rec places m depth v =
+  let held { at; is_innermost; _ } = if is_innermost && at.offset = 0 then pointee at.ty else None in
+  let traced =
+    match if depth < longest_trace then operation v else None with
+    | Some (Gep { source; pointer; indices; _ }) -> fst (select m depth source pointer indices)
+    | Some (Load { from; _ }) -> List.filter_map held (List.concat_map parts (places m (depth + 1) from.pointer))
+    | Some (Cast { op = BitCast | AddrSpaceCast; value; _ }) -> places m (depth + 1) value
+    | Some (Call call | Invoke { call; _ }) -> Option.to_list (result_of call.callee)
+    | _ -> []
+  in
+  take most_guesses (take most_guesses (List.filter_map of_link (Source_variable.links v)) @ traced)
+
+(* Where a GEP may point, and the fields that it selects if it is on a named struct. *)
+and select m depth source pointer indices =
+  match indices, Raw.Debug.stride m source with
+  | first :: rest, Some stride -> (
+      let starts = places m (depth + 1) pointer and element = without_arrays source in
+      match fields m [] source rest, if Type.is_struct element then Type.name element else None with
+      | None, _ -> ([], None)
+      | Some selected, name -> (
+          let inside = List.fold_left (fun sum (offset, _) -> sum + offset) 0 selected in
+          let stepped = List.map (fun start -> shifted inside (moved ~stride:(bits stride) first start)) starts in
+          let named name = List.rev_map (place ~offset:inside) (debug_structs m element name starts) in
+          match name with
+          (* The optimiser may step through an array of structs first, and add the array's own offset later. *)
+          | Some name when selected = [] -> (stepped @ take most_guesses (named name), Some [])
+          | Some name -> (named name, Some selected)
+          | None -> (stepped, None)))
+  | _ -> ([], None)
+
+let members { steps; _ } = List.rev (List.filter_map Fun.id steps)
+let is_same (one : member) (other : member) = one.name = other.name
+
+let rec shared one other =
+  match one, other with
+  | first :: rest, same :: others when is_same first same -> first :: shared rest others
+  | _ -> []
+
+let innermost place =
+  match List.filter (fun part -> part.is_innermost) (parts place) with
+  | [] -> []
+  | first :: others -> List.fold_left (fun path part -> shared path (members part)) (members first) others
+
+(* The members that are as deep as the [selected] fields, and start where the last does, if all agree. An empty base
+   class or a flexible array may start where another member does, so sizes settle a tie. *)
+let exactly m selected places =
+  let is_field { steps; at; _ } = at.offset = 0 && List.compare_lengths steps selected = 0 && List.hd steps <> None in
+  let size = Option.map bits (Raw.Debug.stride m (snd (List.hd selected))) in
+  let is_as_large = function
+    | { steps = Some member :: _; _ } -> Some member.size = size || List.mem "DIFlagBitField" member.flags
+    | _ -> false
+  in
+  let found = List.filter is_field (List.concat_map parts places) in
+  match List.rev_map members (match List.filter is_as_large found with [] -> found | fitting -> fitting) with
+  | path :: others when List.for_all (List.equal is_same path) others -> path
+  | _ -> []
+
+(* A constant belongs to the module of the global that it starts from. *)
+let rec module_of depth v =
+  match Value.parent_module v, operation v with
+  | None, Some (Gep { pointer = v; _ } | Cast { value = v; _ }) when depth < longest_trace -> module_of (depth + 1) v
+  | found, _ -> found
+
+let path =
+  Blame.on "Source_member.path" @@ fun v ->
+  match operation v, module_of 0 v with
+  | Some (Gep { source; pointer; indices; _ }), Some m -> (
+      match select m 0 source pointer indices with
+      | _, Some [] -> []
+      | places, Some selected -> exactly m selected places
+      | places, None -> Option.value (List.find_opt (( <> ) []) (List.map innermost places)) ~default:[])
+  | _ -> []
+
+let of_gep = Blame.on "Source_member.of_gep" (fun v -> List.nth_opt (List.rev (path v)) 0)

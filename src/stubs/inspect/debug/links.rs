@@ -1,0 +1,88 @@
+//! From a value to its debug information.
+
+use crate::{
+    ir::node_kinds::{DiGlobalVariableExpression, DiLocation},
+    stubs::{
+        debuginfo::readers::instr_get_debug_loc,
+        llvm::{instructions::attachments::DBG, metadata::global_copy_all_metadata},
+        prelude::*,
+    },
+};
+use llvm_sys::target::*;
+use std::{collections::HashSet, ffi::c_void};
+
+/// The `!dbg` attachments of a value. Only a global variable can have several.
+#[binding]
+pub fn debug_nodes(value: Value) -> Result<List<Metadata>> {
+    Ok(List(match value.id() {
+        ValueId::Instruction => Vec::from_iter(Instruction::cast(value).and_then(instr_get_debug_loc)),
+        ValueId::Function | ValueId::GlobalVariable => {
+            global_copy_all_metadata(value)?.iter().filter(|(kind, _)| *kind == DBG).map(|(_, node)| *node).collect()
+        }
+        _ => vec![],
+    }))
+}
+
+/// A variable, its expression, whether the value is an address there, and any expression of that address.
+pub type VariableMention = (Option<Metadata>, Option<Metadata>, bool, Option<Metadata>);
+
+#[binding]
+pub fn variable_mentions(value: Value) -> Result<List<VariableMention>> {
+    type Raw = LLVMMetadataRef;
+    extern "C" fn collect(variable: Raw, expression: Raw, is_address: bool, of_address: Raw, found: *mut c_void) {
+        // SAFETY: the pointer to `found` below, and the live nodes of a record.
+        unsafe {
+            let [variable, expression, of_address] =
+                [variable, expression, of_address].map(|raw| Metadata::from_raw(raw));
+            (*found.cast::<Vec<VariableMention>>()).push((variable, expression, is_address, of_address))
+        }
+    }
+    let mut found: Vec<VariableMention> = vec![];
+    match value.id() {
+        ValueId::Instruction | ValueId::Argument => {
+            let visit = collect as unsafe extern "C" fn(_, _, _, _, _);
+            query!(ext::each_variable_record(value, visit, (&raw mut found).cast::<c_void>()))
+        }
+        ValueId::GlobalVariable => {
+            for pair in debug_nodes(value)?.0.into_iter().filter_map(DiGlobalVariableExpression::cast) {
+                let mut operands = pair.operands();
+                found.push((operands.next().flatten(), operands.next().flatten(), true, None))
+            }
+        }
+        _ => {}
+    }
+    Ok(List(found))
+}
+
+/// LLVM's layout of a module, for a type that it can measure.
+fn layout_for(module: Module, ty: Type) -> Option<LLVMTargetDataRef> {
+    let is_fixed = || -> bool { query!(ext::has_fixed_size(ty)) };
+    (ty.is_sized() && is_fixed()).then(|| query!(LLVMGetModuleDataLayout(module)))
+}
+
+/// The bytes from one element of an array to the next.
+#[binding(deep)]
+pub fn stride(module: Module, ty: Type) -> Option<Int64> {
+    let layout = layout_for(module, ty)?;
+    Some(Int64(u64::cast_signed(query!(LLVMABISizeOfType(layout, ty)))))
+}
+
+/// The offset in bytes of a struct's field, and its type.
+#[binding(deep)]
+pub fn struct_field(module: Module, ty: StructType, index: i64) -> Option<(Int64, Type)> {
+    let (layout, index) = (layout_for(module, *ty)?, u32::try_from(index).ok()?);
+    let field = *ty.contained().get(index as usize)?;
+    Some((Int64(u64::cast_signed(query!(LLVMOffsetOfElement(layout, ty, index)))), field))
+}
+
+#[binding]
+pub fn subprogram_around(scope: Metadata) -> Option<Metadata> {
+    scope.subprogram()
+}
+
+#[binding]
+pub fn inlined_calls(location: Metadata) -> List<Metadata> {
+    let mut seen = HashSet::new();
+    let chain = location.outwards().take_while(|&at| DiLocation::cast(at).is_some() && seen.insert(at));
+    List(chain.skip(1).collect())
+}

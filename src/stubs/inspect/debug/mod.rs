@@ -1,0 +1,7 @@
+//! Reading metadata, and finding it from the IR.
+
+ocaml_module!("Debug");
+
+pub mod contents;
+pub mod links;
+pub mod modules;

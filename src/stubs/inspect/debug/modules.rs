@@ -1,0 +1,97 @@
+//! What takes a walk of all the metadata of a module.
+
+use crate::{
+    ir::{
+        node_kinds::DiNode,
+        nodes::{NodeClass, debug_keyword},
+    },
+    stubs::{
+        debuginfo::readers::di_node_get_tag,
+        mdbuilder::{classes::fields_of, operands::operand_indices},
+        prelude::*,
+    },
+    sys::edits::Epoch,
+};
+use std::{collections::HashMap, ffi::c_void};
+
+fn reached(module: Module) -> Vec<Metadata> {
+    extern "C" fn collect(node: LLVMMetadataRef, found: *mut c_void) {
+        // SAFETY: the pointer to `found` below, and a live node.
+        unsafe { (*found.cast::<Vec<Metadata>>()).extend(Metadata::from_raw(node)) }
+    }
+    let mut found: Vec<Metadata> = vec![];
+    let () = query!(ext::each_node(module, collect as unsafe extern "C" fn(_, _), (&raw mut found).cast::<c_void>()));
+    found
+}
+
+/// Those of the given classes, or else all.
+#[binding]
+pub fn module_nodes(module: Module, classes: Option<List<NodeClass>>) -> Array<Metadata> {
+    reached(module).into_iter().filter(|node| classes.as_ref().is_none_or(|classes| node.is(&classes.0))).collect()
+}
+
+/// What was worked out from a module. Its context keeps it until the IR changes, or another module is asked about.
+struct Kept<T>(Option<(Module, Epoch, T)>);
+
+impl<T> Default for Kept<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+fn with_kept<T: Send + 'static, U>(module: Module, compute: impl FnOnce() -> T, ask: impl FnOnce(&T) -> U) -> U {
+    let (context, epoch) = (module.context(), Epoch::now());
+    let kept = context.part(|kept: &mut Kept<T>| kept.0.take()).filter(|kept| (kept.0, kept.1) == (module, epoch));
+    let result = kept.map_or_else(compute, |kept| kept.2);
+    let answer = ask(&result);
+    context.part(|kept: &mut Kept<T>| kept.0 = Some((module, epoch, result)));
+    answer
+}
+
+/// The name of a composite type or a typedef, up to any template arguments.
+fn type_name(node: Metadata, typedef: Option<i64>) -> Option<Vec<u8>> {
+    let (class, tag) = (node.class()?, di_node_get_tag(DiNode::cast(node)?));
+    (class == NodeClass::DICompositeType || Some(tag.into()) == typedef).then_some(())?;
+    let position = fields_of(class).iter().position(|field| field.name == "name")?;
+    let name = node.operands().nth(operand_indices(class)[position]?)??.text()?;
+    name.split(|&byte| byte == b'<').next().map(Vec::from)
+}
+
+#[binding]
+pub fn types_named(module: Module, name: Bytes) -> List<Metadata> {
+    let index = || {
+        let (mut by_name, typedef) = (HashMap::<_, Vec<_>>::new(), debug_keyword(b"DW_TAG_typedef"));
+        for node in reached(module) {
+            if let Some(name) = type_name(node, typedef) {
+                by_name.entry(name).or_default().push(node)
+            }
+        }
+        by_name
+    };
+    List(with_kept(module, index, |by_name| by_name.get(&name.0).cloned().unwrap_or_default()))
+}
+
+struct NodeNumbering(*mut c_void);
+
+// SAFETY: only the thread that has the context touches it.
+unsafe impl Send for NodeNumbering {}
+
+impl Drop for NodeNumbering {
+    fn drop(&mut self) {
+        query!(ext::node_numbering_free(self.0))
+    }
+}
+
+#[binding(deep)]
+pub fn metadata_text(metadata: Metadata, within: Option<Module>) -> Result<Bytes> {
+    let is_brief: bool = query!(ext::metadata_is_brief(metadata));
+    let ends = is_brief || within.is_some_and(|module| reached(module).contains(&metadata));
+    ensure!(
+        ends,
+        Out_of_range,
+        "it has over a million parts, or a location inlined at itself: print it ~within its module"
+    );
+    let Some(module) = within else { return Ok(query!(ext::print_metadata(metadata))) };
+    let number = || NodeNumbering(query!(ext::node_numbering_new(module)));
+    Ok(with_kept(module, number, |numbering| query!(ext::print_numbered_metadata(metadata, module, numbering.0))))
+}

@@ -1,0 +1,69 @@
+// The ways from a module and its values to their metadata.
+#include "ext.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+
+extern "C" {
+// Each node that the module reaches, once. LLVM's DebugInfoFinder recurses, and trusts the class of each operand.
+void llvmrs_ext_each_node(Module *module, void (*visit)(Metadata *, void *), void *data) {
+  SmallPtrSet<Metadata *, 32> seen;
+  SmallVector<Metadata *> waiting;
+  auto from = [&](Metadata *root) {
+    for (waiting.push_back(root); !waiting.empty();)
+      if (auto *node = dyn_cast_or_null<MDNode>(waiting.pop_back_val()); node && seen.insert(node).second) {
+        visit(node, data);
+        for (Metadata *operand : reverse(node->operands())) waiting.push_back(operand);
+      }
+  };
+  auto fromAttached = [&](auto &holder) {
+    SmallVector<std::pair<unsigned, MDNode *>> all;
+    holder.getAllMetadata(all);
+    for (auto [kind, node] : all) from(node);
+  };
+  for (NamedMDNode &list : module->named_metadata())
+    for (MDNode *node : list.operands()) from(node);
+  for (GlobalObject &global : module->global_objects()) fromAttached(global);
+  for (Function &function : *module)
+    for (BasicBlock &block : function) {
+      auto fromRecords = [&](auto records) {
+        for (DbgRecord &record : records) {
+          if (auto *use = dyn_cast<DbgVariableRecord>(&record)) {
+            from(use->getRawVariable()), from(use->getRawExpression());
+            if (use->isDbgAssign()) from(use->getRawAssignID()), from(use->getRawAddressExpression());
+          } else {
+            from(cast<DbgLabelRecord>(record).getRawLabel());
+          }
+          from(record.getDebugLoc().getAsMDNode());
+        }
+      };
+      for (Instruction &instruction : block) {
+        fromRecords(instruction.getDbgRecordRange());
+        fromAttached(instruction);
+        for (Value *operand : instruction.operand_values())
+          if (auto *wrapper = dyn_cast_or_null<MetadataAsValue>(operand)) from(wrapper->getMetadata());
+      }
+      if (DbgMarker *trailing = block.getTrailingDbgRecords()) fromRecords(trailing->getDbgRecordRange());
+    }
+}
+
+// Each record that names `local`: its variable, its expression, whether `local` is an address there, and the
+// expression of that address if it has one of its own.
+void llvmrs_ext_each_variable_record(Value *local, void (*visit)(Metadata *, Metadata *, bool, Metadata *, void *),
+                                     void *data) {
+  SmallVector<DbgVariableRecord *> records;
+  findDbgUsers(local, records);
+  for (DbgVariableRecord *record : reverse(records)) {
+    bool isAssigned = record->isDbgAssign() && record->getAddress() == local;
+    visit(record->getRawVariable(), record->getRawExpression(), isAssigned || record->isDbgDeclare(),
+          isAssigned ? record->getRawAddressExpression() : nullptr, data);
+  }
+}
+
+ModuleSlotTracker *llvmrs_ext_node_numbering_new(Module *module) { return new ModuleSlotTracker(module); }
+
+void llvmrs_ext_node_numbering_free(ModuleSlotTracker *numbering) { delete numbering; }
+
+char *llvmrs_ext_print_numbered_metadata(Metadata *metadata, Module *module, ModuleSlotTracker *numbering) {
+  return printed([&](raw_ostream &out) { metadata->print(out, *numbering, module); });
+}
+}
