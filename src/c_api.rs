@@ -23,8 +23,7 @@ use std::ffi::{c_char, c_void};
 /// The pointer in a handle of any type, unchecked. It neither allocates nor raises.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn from_val(handle: RawOCaml) -> *mut c_void {
-    // The stub may change the IR.
-    edits::note_edit();
+    foreign::note_lent();
     // SAFETY: the stub passes a handle, and the only boxed one is a use.
     let input = unsafe { Input::new(handle) };
     if matches!(input.constructor(), Constructor::Boxed(_)) || Handle::from_raw(handle).index().is_some() {
@@ -69,7 +68,7 @@ pub unsafe extern "C" fn llvmrs_attach_plugin(builder: *mut c_void, startup: uns
 /// # Safety
 /// As `enter`, and `handle` has the OCaml type of `T`.
 unsafe fn lend<T: FromOCaml + Pass<*mut Raw>, Raw>(name: &'static str, handle: RawOCaml) -> *mut Raw {
-    edits::note_edit();
+    foreign::note_lent();
     // SAFETY: the caller's promise.
     unsafe { enter(name, |call| Ok(T::from_ocaml(Input::new(handle), call)?.pass())) }
 }

@@ -143,5 +143,15 @@ module Instrs = Walk.Make (struct
   end)
 
 let instr_begin, instr_succ, instr_end, instr_pred = Instrs.(begin_, succ, end_, pred)
-let iter_instrs, rev_iter_instrs, fold_left_instrs, fold_right_instrs =
-  Instrs.(iter, rev_iter, fold_left, fold_right)
+let iter_instrs, rev_iter_instrs, fold_right_instrs = Instrs.(iter, rev_iter, fold_right)
+
+(* [Instrs.fold_left], spelt out so that the hottest loop calls its stubs directly. *)
+let rec fold_instrs_from f acc (instr : llvalue) =
+  if Walk.is_end instr then acc
+  else
+    match next_instr instr with
+    | ahead -> fold_instrs_from f (f acc instr) ahead
+    | exception e -> blame_step "Llvm.fold_left_instrs" e
+
+let fold_left_instrs f acc block =
+  fold_instrs_from f acc (try first_instr block with e -> blame "Llvm.fold_left_instrs" e)

@@ -55,7 +55,7 @@ pub fn verify_sparingly(function: Function, is_valid: impl FnOnce() -> Result<bo
     fill(|value| value);
     if matches!(verdict, Ok(true)) {
         context.part(|verified: &mut Verified| {
-            handles.into_iter().for_each(|handle| _ = remember(&mut verified.constants, handle, |_| true))
+            handles.into_iter().for_each(|handle| _ = remember(&mut verified.constants, handle))
         });
     }
     verdict

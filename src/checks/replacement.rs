@@ -101,13 +101,9 @@ fn contains(whole: Value, part: Value) -> bool {
     whole == part || part.is_constant() && is_compound(whole) && parts(whole).zip(users()).any(meet)
 }
 
-pub fn has_address(block: Block) -> bool {
-    query!(ext::has_address(block))
-}
-
 /// LLVM takes for granted that the block of an address is in a function.
 pub fn ensure_no_address(block: Block) -> Result<()> {
-    let is_taken = has_address(block);
+    let is_taken = block.has_address();
     ensure!(!is_taken, Still_used, "the address of {block} is taken, and must be that of a block in a function");
     Ok(())
 }

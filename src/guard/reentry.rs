@@ -70,7 +70,7 @@ impl Watches {
             foreign::adopt(scope);
             scope.for_each_local(|value| {
                 let handle = table::lookup(value.address(), Class::Value);
-                if handle.is_some_and(|(handle, _)| remember(&mut self.found, handle, |_| true)) {
+                if handle.is_some_and(|(handle, _)| remember(&mut self.found, handle)) {
                     self.watch.add(value);
                 }
             });

@@ -99,6 +99,11 @@ impl Block {
         self.function().ok_or_else(|| misuse!(No_position, "this block is in no function: {}", *self))
     }
 
+    /// Whether a `blockaddress` names it.
+    pub fn has_address(self) -> bool {
+        query!(ext::has_address(self))
+    }
+
     #[inline(always)]
     pub fn instructions(self) -> impl Iterator<Item = Instruction> {
         successors(self.first(), |instruction| instruction.next())

@@ -3,18 +3,17 @@
 use super::{
     diagnostics,
     handle::Handled,
-    lending,
+    lending, parts,
     table::{self, Class, Handle},
     visit, watch,
 };
 use crate::{ir::*, ocaml::*, sys::*};
-use std::{
-    any::Any,
-    sync::{
-        Mutex,
-        atomic::{AtomicU8, Ordering::*},
-    },
+use std::sync::{
+    Mutex,
+    atomic::{AtomicU8, Ordering::*},
 };
+
+pub use parts::{existing_part, part};
 
 pub type Number = u16;
 
@@ -93,31 +92,6 @@ pub fn vacate(context: Number) {
     set_status_unless_poisoned(context, if visit::is_under_way(context) { Status::Visited } else { Status::Ready })
 }
 
-/// What the features of the bindings keep for one context: at most one part of each type.
-#[derive(Default)]
-struct State(Vec<Box<dyn Any + Send>>);
-
-/// By number. Each has its own lock, so domains with separate contexts never contend.
-static STATES: [Mutex<Option<Box<State>>>; 1 << Number::BITS] = [const { Mutex::new(None) }; 1 << Number::BITS];
-
-/// Reads or changes the part of a context's state that has the type `Part`, which is made at its first use and dropped
-/// while the context is whole. `access` must not ask for any part of that context.
-pub fn part<Part: Default + Send + 'static, T>(context: Number, access: impl FnOnce(&mut Part) -> T) -> T {
-    let mut state = lock(&STATES[usize::from(context)]);
-    let State(parts) = &mut **state.as_mut().expect("the context is alive");
-    let index = parts.iter().position(|part| part.is::<Part>()).unwrap_or_else(|| {
-        parts.push(Box::<Part>::default());
-        parts.len() - 1
-    });
-    access(parts[index].downcast_mut().expect("it has that type"))
-}
-
-/// `part`, unless nothing has made that part yet.
-pub fn existing_part<Part: 'static, T>(context: Number, access: impl FnOnce(&mut Part) -> T) -> Option<T> {
-    let mut state = lock(&STATES[usize::from(context)]);
-    state.as_mut()?.0.iter_mut().find_map(|part| part.downcast_mut()).map(access)
-}
-
 struct Numbers {
     /// The highest that has been given out.
     last: Number,
@@ -137,7 +111,7 @@ impl Numbers {
         }
         if self.swept.is_empty() && !self.released.is_empty() {
             self.swept = std::mem::take(&mut self.released);
-            let mut is_swept = vec![false; STATES.len()];
+            let mut is_swept = vec![false; STATUS.len()];
             self.swept.iter().for_each(|&number| is_swept[usize::from(number)] = true);
             table::sweep(|number| is_swept[usize::from(number)]);
         }
@@ -160,7 +134,6 @@ impl Context {
 
     pub(super) fn give_number(self) -> Result<Number> {
         let number = lock(&NUMBERS).take()?;
-        *lock(&STATES[usize::from(number)]) = Some(Box::default());
         set_status(number, Status::Ready);
         table::expose(self.address(), Class::Context, number);
         watch::read_oracle_switch();
@@ -187,8 +160,7 @@ impl Context {
     pub(super) fn end(self, free: impl FnOnce()) {
         let number = self.number();
         set_status(number, Status::Dead);
-        let state = lock(&STATES[usize::from(number)]).take();
-        drop(state);
+        parts::drop_all(number);
         free();
         lock(&NUMBERS).released.push(number);
     }

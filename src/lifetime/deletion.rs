@@ -59,6 +59,7 @@ fn retire(scope: Scope) {
 fn erase(scope: Scope) {
     match scope {
         Scope::Instruction(instruction) => ffi!(ext::erase_instruction(instruction)),
+        Scope::Block(block) if !block.has_address() => ffi!(ext::erase_block(block)),
         Scope::Block(block) => on_large_stack(|| ffi!(ext::erase_block(block))),
         Scope::Global(global) => on_large_stack(|| ffi!(ext::erase_global(global))),
         Scope::Module(module) => ffi!(ext::empty_module(module)),

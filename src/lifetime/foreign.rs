@@ -11,6 +11,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Spares the programs that have no stubs of their own the walk in `adopt`.
 static ANY_EXPOSED: AtomicBool = AtomicBool::new(false);
 
+static ANY_LENT: AtomicBool = AtomicBool::new(false);
+
+/// To be called when a user's stub is given a pointer, with which it may change the IR.
+pub fn note_lent() {
+    edits::note_edit();
+    if !any_lent() {
+        ANY_LENT.store(true, Relaxed);
+    }
+}
+
+pub fn any_lent() -> bool {
+    ANY_LENT.load(Relaxed)
+}
+
 pub fn expose(address: usize) -> Handle {
     ANY_EXPOSED.store(true, Relaxed);
     table::expose_foreign(address)

@@ -172,11 +172,11 @@ impl Call {
 
 pub type Handles = FxHashSet<Handle>;
 
-/// Adds a value's handle to a set, and tells whether it is new there. If the set would grow, the dead and those no
-/// longer wanted are cleared out first, so that it stays near the size of the rest.
-pub fn remember(handles: &mut Handles, handle: Handle, is_wanted: impl Fn(Value) -> bool) -> bool {
+/// Adds a value's handle to a set, and tells whether it is new there. If the set would grow, the dead are cleared
+/// out first, so that it stays near the size of the living.
+pub fn remember(handles: &mut Handles, handle: Handle) -> bool {
     if handles.len() == handles.capacity() {
-        handles.retain(|&handle| recall(handle).is_some_and(&is_wanted));
+        handles.retain(|&handle| recall::<Value>(handle).is_some());
         handles.reserve(handles.len());
     }
     handles.insert(handle)

@@ -2,14 +2,11 @@
 
 use crate::{
     ocaml::{Error, call::abandon},
-    sys::{
-        hints::{rarely, usually},
-        lock,
-    },
+    sys::{hints::usually, lock},
 };
 use std::sync::{
     Mutex,
-    atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, Ordering::*},
+    atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, AtomicUsize, Ordering::*},
 };
 
 const ADDRESS_BITS: u32 = 48;
@@ -29,15 +26,30 @@ struct Leaf {
     laps: [AtomicU8; SLOTS],
     is_prepared: [AtomicBool; SLOTS / RUN],
     region: usize,
-    /// The leaf that was first in this bucket before.
-    next: *const Leaf,
+    /// Another leaf of the same bucket.
+    next: AtomicPtr<Leaf>,
 }
 
-// SAFETY: `next` is written before the leaf is shared, and never again.
-unsafe impl Sync for Leaf {}
+/// The first leaf whose region falls in a bucket. The two words share a cache line, and are read side by side.
+#[repr(align(16))]
+struct Bucket {
+    /// The region's number plus one, or zero while there is no leaf.
+    tag: AtomicUsize,
+    leaf: AtomicPtr<Leaf>,
+}
 
-static DIRECTORY: [AtomicPtr<Leaf>; BUCKETS] = [const { AtomicPtr::new(std::ptr::null_mut()) }; BUCKETS];
+static DIRECTORY: [Bucket; BUCKETS] =
+    [const { Bucket { tag: AtomicUsize::new(0), leaf: AtomicPtr::new(std::ptr::null_mut()) } }; BUCKETS];
 static INSTALLED: Mutex<Vec<&Leaf>> = Mutex::new(vec![]);
+
+impl Bucket {
+    #[inline(always)]
+    fn leaves(&self) -> impl Iterator<Item = &'static Leaf> {
+        // SAFETY: a leaf is never unmapped.
+        let follow = |link: &AtomicPtr<Leaf>| unsafe { link.load(Acquire).as_ref() };
+        std::iter::successors(follow(&self.leaf), move |leaf| follow(&leaf.next))
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Slot(&'static Leaf, usize);
@@ -46,16 +58,20 @@ impl Slot {
     #[inline(always)]
     pub fn find(address: usize) -> Option<Self> {
         let region = address >> LEAF_BITS;
-        let mut next = DIRECTORY[region % BUCKETS].load(Acquire).cast_const();
-        // SAFETY: a leaf is never unmapped.
-        while let Some(leaf) = unsafe { next.as_ref() } {
-            if usually(leaf.region == region) {
-                return Some(Self(leaf, (address >> SLOT_BITS) % SLOTS));
-            }
-            next = leaf.next;
-        }
-        rarely();
-        None
+        let bucket = &DIRECTORY[region % BUCKETS];
+        let leaf = match usually(bucket.tag.load(Acquire) == region + 1) {
+            // SAFETY: the tag is written after the leaf, which is never unmapped.
+            true => unsafe { &*bucket.leaf.load(Relaxed) },
+            false => bucket.leaves().find(|leaf| leaf.region == region)?,
+        };
+        Some(Self(leaf, (address >> SLOT_BITS) % SLOTS))
+    }
+
+    /// Where the entry for an address probably is, for a prefetch.
+    #[inline(always)]
+    pub fn guess(address: usize) -> usize {
+        let leaf = DIRECTORY[(address >> LEAF_BITS) % BUCKETS].leaf.load(Relaxed);
+        leaf as usize + (address >> SLOT_BITS) % SLOTS * size_of::<AtomicU32>()
     }
 
     /// The slot for an address, ready to be written.
@@ -112,11 +128,13 @@ fn install(address: usize) -> Slot {
             #[cfg(target_os = "linux")]
             libc::madvise(pages, size_of::<Leaf>(), libc::MADV_NOHUGEPAGE);
             let leaf = &mut *pages.cast::<Leaf>();
-            (leaf.region, leaf.next) = (region, bucket.load(Relaxed));
+            leaf.region = region;
             &*leaf
         };
         installed.push(leaf);
-        bucket.store(std::ptr::from_ref(leaf).cast_mut(), Release);
+        let last_link = bucket.leaves().last().map_or(&bucket.leaf, |last| &last.next);
+        last_link.store(std::ptr::from_ref(leaf).cast_mut(), Release);
+        let _ = bucket.tag.compare_exchange(0, region + 1, Release, Relaxed);
         Slot(leaf, (address >> SLOT_BITS) % SLOTS)
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{
     context::{self, Number},
-    handle::{Handles, recall, remember},
+    handle::recall,
     phi_index,
     table::{self, Class, Handle},
 };
@@ -10,7 +10,24 @@ use crate::{ir::*, sys::*};
 
 /// The instructions and blocks that had no parent at some time.
 #[derive(Default)]
-struct Loose(Handles);
+struct Loose(Vec<Handle>);
+
+impl Loose {
+    fn clear_out(&mut self) {
+        self.0.retain(|&handle| recall(handle).is_some_and(is_loose));
+        self.0.sort_unstable_by_key(|handle| handle.raw());
+        self.0.dedup();
+    }
+
+    /// Clearing out before the list would grow keeps it near the size of what is still loose.
+    fn add(&mut self, handle: Handle) {
+        if self.0.len() == self.0.capacity() {
+            self.clear_out();
+            self.0.reserve(3 * self.0.len());
+        }
+        self.0.push(handle)
+    }
+}
 
 #[inline(always)]
 pub fn is_loose(value: Value) -> bool {
@@ -24,7 +41,7 @@ pub fn handle_of(value: Value, context: Number) -> Handle {
 
 #[cold]
 pub(super) fn note_loose(value: Value, handle: Handle, context: Number) {
-    context::part(context, |loose: &mut Loose| remember(&mut loose.0, handle, is_loose));
+    context::part(context, |loose: &mut Loose| loose.add(handle));
     super::visit::note_loose(handle, context);
     Phi::cast(value).into_iter().for_each(phi_index::note_phi);
     // A builder with no position can make several instructions in one call, and return only the last.
@@ -42,7 +59,9 @@ pub fn note_removed(value: Value) {
 }
 
 pub fn loose(context: Context) -> Vec<Value> {
-    let still_loose =
-        |loose: &mut Loose| loose.0.iter().filter_map(|&handle| recall(handle)).filter(|&v| is_loose(v)).collect();
+    let still_loose = |loose: &mut Loose| {
+        loose.clear_out();
+        loose.0.iter().filter_map(|&handle| recall(handle)).collect()
+    };
     context.existing_part(still_loose).unwrap_or_default()
 }

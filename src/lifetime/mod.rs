@@ -17,6 +17,7 @@ pub mod lending;
 pub mod local_scopes;
 pub mod loose;
 pub mod modules;
+mod parts;
 pub mod phi_index;
 pub mod printer;
 pub mod records;

@@ -2,10 +2,11 @@
 //!
 //! A function's phis enter the index at the first question after it has lost a block, so that plain building pays
 //! nothing, and deleting many blocks searches the function once. Any other phi that names a block outside its own
-//! function enters at once.
+//! function enters at once. A new block that no phi has been given needs no search at all.
 
 use super::{
     context::{self, Number},
+    foreign,
     handle::{self, Handles, recall, remember},
     loose,
     table::{self, Handle},
@@ -23,15 +24,25 @@ struct PhiIndex {
     room: usize,
     /// The functions that have all their phis in `naming`, or else are in `waiting`.
     searched: Handles,
+    /// Functions, and the blocks that have left them.
     waiting: Vec<Handle>,
+    /// The last few blocks that a stub made, and that no stub has given to a phi.
+    unnamed: Vec<Handle>,
 }
 
-/// Spares `add_incoming` a look at its context's state, in a program that deletes no block.
+/// Spares making a block, and `add_incoming`, a look at its context's state, in a program that deletes no block.
 static ANY_SEARCHED: AtomicBool = AtomicBool::new(false);
+
+/// Bounds the memory of a program that moves blocks for ever, and deletes none.
+const MOST_WAITING: usize = 1 << 20;
 
 /// It asks for no part of the context, unless the value is loose and has not been seen.
 fn handle_of(value: Value, context: Number) -> Handle {
     handle::expose(value, &Call { context }).unwrap_or_else(|_| unreachable!("the context has a number"))
+}
+
+fn terminator(block: Block) -> Option<Instruction> {
+    query!(LLVMGetBasicBlockTerminator(block))
 }
 
 fn with_index<T>(value: Value, access: impl FnOnce(&mut PhiIndex, Number) -> T) -> T {
@@ -78,16 +89,22 @@ impl PhiIndex {
         let handle = handle_of(*function, context);
         if !self.searched.contains(&handle) {
             ANY_SEARCHED.store(true, Relaxed);
-            remember(&mut self.searched, handle, |_| true);
+            remember(&mut self.searched, handle);
             self.waiting.push(handle);
         }
     }
 
     fn catch_up(&mut self, context: Number) {
         while let Some(handle) = self.waiting.pop() {
-            let function = recall(handle).and_then(Function::cast);
-            function.into_iter().flat_map(Function::blocks).for_each(|block| self.search(block, context));
+            let Some(place) = recall(handle) else { continue };
+            let blocks = Function::cast(place).into_iter().flat_map(Function::blocks).chain(Block::cast(place));
+            blocks.for_each(|block| self.search(block, context));
         }
+    }
+
+    fn take_unnamed(&mut self, block: Block, context: Number) -> bool {
+        let handle = handle_of(*block, context);
+        self.unnamed.iter().rposition(|&new| new == handle).map(|place| self.unnamed.swap_remove(place)).is_some()
     }
 
     fn indexed(&self, block: Block) -> impl Iterator<Item = Phi> {
@@ -106,11 +123,32 @@ pub fn forget_searches(context: Context, function: Option<Function>) {
     let number = context.number();
     context.existing_part(|index: &mut PhiIndex| {
         index.catch_up(number);
+        index.unnamed.clear();
         match function {
             Some(function) => _ = index.searched.remove(&handle_of(*function, number)),
             None => index.searched = Handles::default(),
         }
     });
+}
+
+/// Passes on a block that has just been made in a function.
+#[inline(always)]
+pub fn note_new(block: Block) -> Block {
+    if ANY_SEARCHED.load(Relaxed) {
+        note_unnamed(block);
+    }
+    block
+}
+
+#[inline(never)]
+fn note_unnamed(block: Block) {
+    const FEW: usize = 16;
+    with_index(*block, |index, context| {
+        if index.unnamed.len() == 2 * FEW {
+            index.unnamed.drain(..FEW);
+        }
+        index.unnamed.push(handle_of(*block, context))
+    })
 }
 
 /// To be called on a phi that is in no block.
@@ -125,16 +163,19 @@ pub fn note_leaving(block: Block) {
         index.will_search(function, context);
         // The search of the function will no longer find this block.
         if !index.waiting.is_empty() {
-            index.search(block, context);
+            index.waiting.push(handle_of(*block, context));
+        }
+        if index.waiting.len() > MOST_WAITING {
+            index.catch_up(context);
         }
     })
 }
 
 /// To be called before `new` takes over the uses of `old`, as it then takes its place in its successors' phis too.
 pub fn note_replacement(old: Block, new: Block) {
-    let terminator: Option<Instruction> = query!(LLVMGetBasicBlockTerminator(old));
-    if terminator.is_some() {
+    if terminator(old).is_some() {
         with_index(*old, |index, context| {
+            index.take_unnamed(new, context);
             for phi in index.all_candidates(old, context) {
                 index.add(handle_of(*phi, context), new);
             }
@@ -150,6 +191,14 @@ pub fn note_edges(block: Block) {
 /// To be called after LLVM has added phis to a block.
 pub fn note_new_phis(block: Block) {
     block.phis().for_each(|phi| phi.incoming_blocks().for_each(|source| phi.note_entry(source)));
+}
+
+/// Whether no phi can name a block that is about to be deleted.
+pub fn is_unnamed(block: Block) -> bool {
+    // LLVM's own edits give a phi only blocks that have a terminator. A user's stub may give it any.
+    with_index(*block, |index, context| index.take_unnamed(block, context))
+        && terminator(block).is_none()
+        && !foreign::any_lent()
 }
 
 /// The phis that may name `block`.
@@ -174,6 +223,7 @@ fn note_incoming(phi: Phi, block: Block, shared: Option<Function>) {
         handle_of(*phi, phi.context().number());
     }
     with_index(*phi, |index, context| {
+        index.take_unnamed(block, context);
         if shared.is_none_or(|function| index.searched.contains(&handle_of(*function, context))) {
             index.add(handle_of(*phi, context), block);
         }

@@ -131,7 +131,24 @@ impl Scope {
         outside.map(|(block, phi)| (*block, *phi)).collect()
     }
 
+    /// Whether it is unused, where that takes no search.
+    fn is_plainly_unused(self) -> bool {
+        let is_unused = |value: Value| value.uses().next().is_none();
+        match self {
+            Self::Instruction(instruction) => is_unused(*instruction),
+            Self::Block(block) => {
+                is_unused(*block)
+                    && block.instructions().all(|inside| is_unused(*inside))
+                    && phi_index::is_unnamed(block)
+            }
+            _ => false,
+        }
+    }
+
     pub fn ensure_unused(self) -> Result<()> {
+        if self.is_plainly_unused() {
+            return Ok(());
+        }
         self.outside_uses(true).first().map_or(Ok(()), |&(used, user)| Err(still_used(used, user)))
     }
 

@@ -227,7 +227,5 @@ pub fn sweep(is_swept: impl Fn(Number) -> bool) {
 pub fn will_visit(address: usize) {
     const LINE: usize = 64;
     (0..3).for_each(|line| prefetch(address + line * LINE));
-    if let Some(slot) = Slot::find(address) {
-        prefetch(slot.entry().as_ptr() as usize);
-    }
+    prefetch(Slot::guess(address));
 }

@@ -5,8 +5,8 @@ use super::{
     table::{self, Class, Handle},
 };
 use crate::{ir::*, sys::*};
+use rustc_hash::FxHashMap;
 use std::{
-    collections::HashMap,
     ffi::c_void,
     sync::{
         Once,
@@ -112,7 +112,7 @@ struct Tracker {
 }
 
 /// By address.
-type Trackers = HashMap<usize, Tracker>;
+type Trackers = FxHashMap<usize, Tracker>;
 
 impl Tracker {
     fn is_stale(&self) -> bool {

@@ -67,6 +67,22 @@ let () = test "phis: one is still found after many others have come and gone" @@
   done;
   check_named from
 
+let () = test "phis: a new block is held by one, however it was given to it" @@ fun () ->
+  [ (fun _ phi fresh -> add_incoming (operand phi 0, fresh) phi);
+    (fun from phi fresh ->
+       let c = value_context phi in
+       delete_instruction (Option.get (block_terminator from));
+       ignore (build_br (instr_parent phi) (builder_at_end c from));
+       replace_all_uses_with (value_of_block from) (value_of_block fresh)) ]
+  |> List.iter (fun give ->
+      let m, from, join = with_phi () in
+      let new_block name = append_block (module_context m) "" (find_function name m) in
+      delete_block (new_block "g");
+      let fresh = new_block "f" and unrelated = new_block "f" in
+      give from (find_instruction "p" (block_parent join)) fresh;
+      delete_block unrelated;
+      check_named fresh)
+
 let () = test "verify: a loose alloca is found from what it uses" @@ fun () ->
   let { c; m; f; b; _ } = open_function [ "n", i32_type ] in
   let size = build_neg (param f 0) "size" b in

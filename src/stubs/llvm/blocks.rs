@@ -22,13 +22,13 @@ pub fn create_block(context: Context, name: Name) -> Block {
 
 #[binding]
 pub fn append_block(context: Context, name: Name, function: Function) -> Block {
-    ffi!(LLVMAppendBasicBlockInContext(context, function, name))
+    phi_index::note_new(ffi!(LLVMAppendBasicBlockInContext(context, function, name)))
 }
 
 #[binding]
 pub fn insert_block(context: Context, name: Name, before: Block) -> Result<Block> {
     before.placed()?;
-    Ok(ffi!(LLVMInsertBasicBlockInContext(context, before, name)))
+    Ok(phi_index::note_new(ffi!(LLVMInsertBasicBlockInContext(context, before, name))))
 }
 
 fn take_out(block: Block) {

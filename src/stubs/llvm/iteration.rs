@@ -88,6 +88,8 @@ pub fn next_instr(instruction: Instruction) -> Result<Nullable<Instruction>> {
     // a walk also finds the users of a value in the cache.
     const AHEAD: usize = 64 << 10;
     will_visit(instruction.address() + AHEAD);
+    // By now that has left the nearest cache.
+    will_visit(instruction.address() + (1 << 10));
     instruction.placed()?;
     Ok(Nullable(instruction.next()))
 }

@@ -2,7 +2,7 @@ use crate::{
     checks::{
         folding::is_plain_data,
         large_constants,
-        replacement::{has_address, is_used_by_metadata, total_replacement},
+        replacement::{is_used_by_metadata, total_replacement},
     },
     ir::variants::Opcode,
     lifetime::{diagnostics::warn_once, phi_index, printer},
@@ -107,7 +107,7 @@ pub fn replace_all_uses_with(old: Value, new: Value) -> Result<()> {
         phi_index::note_replacement(old, new);
     }
     let replace = || ffi!(LLVMReplaceAllUsesWith(old, new));
-    let may_be_in_constants = old.is_constant() || Block::cast(old).is_some_and(has_address);
+    let may_be_in_constants = old.is_constant() || Block::cast(old).is_some_and(Block::has_address);
     if !may_be_in_constants {
         return Ok(replace());
     }

@@ -5,6 +5,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TrackingMDRef.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/IR/ValueSymbolTable.h"
 #include <cstdlib>
 #include <deque>
 
@@ -56,7 +57,15 @@ void eraseBlock(BasicBlock &block) {
     delete &block;
 }
 
+// Each name belongs to its value. Without a table, as when a context discards names, none is looked up to be removed.
+void dropSymbolTable(Function &function) {
+  if (function.SymTab) function.SymTab->vmap.NumItems = 0;
+  function.SymTab.reset();
+}
+
+// The function is about to be freed.
 void emptyFunction(Function &function) {
+  dropSymbolTable(function);
   for_each(function, dropOperands);
   while (!function.empty())
     eraseBlock(function.front());
@@ -162,7 +171,9 @@ void llvmrs_ext_dispose_context(LLVMContextRef context) {
 
 void llvmrs_ext_empty_module(LLVMModuleRef module) {
   for (Function &function : *unwrap(module)) {
+    bool isWorthMerging = !function.empty() && &function != &unwrap(module)->getFunctionList().back();
     emptyFunction(function);
+    if (!isWorthMerging) continue;
     // A large request makes glibc merge what was just freed while it is in the cache, and not all of it at the end.
     void *volatile large = malloc(4096);
     free(large);

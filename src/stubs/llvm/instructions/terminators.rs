@@ -75,7 +75,7 @@ struct MeasuredBranches(Handles);
 pub fn add_destination(branch: IndirectBr, block: Block) {
     let context = branch.context();
     let handle = loose::handle_of(*branch, context.number());
-    if context.part(|measured: &mut MeasuredBranches| remember(&mut measured.0, handle, |_| true)) {
+    if context.part(|measured: &mut MeasuredBranches| remember(&mut measured.0, handle)) {
         query!(ext::forget_spare_room(branch))
     }
     ffi!(LLVMAddDestination(branch, block))
