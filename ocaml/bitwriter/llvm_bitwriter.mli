@@ -18,3 +18,15 @@ val write_bitcode_to_memory_buffer : Llvm.llmodule -> Llvm.llmemorybuffer
 val output_bitcode : ?unbuffered:bool -> out_channel -> Llvm.llmodule -> bool
 (** [output_bitcode channel m] flushes [channel], then is {!write_bitcode_to_fd} on
     its descriptor. *)
+
+(** {1 For ThinLTO} *)
+
+val write_thin_bitcode_file : Llvm.llmodule -> string -> bool
+(** [write_thin_bitcode_file m path] is {!write_bitcode_file} with a summary of [m], by which
+    a linker such as lld inlines across modules without joining them. Unnamed globals of [m]
+    get names, as does its source file if it has none. The linker needs [m] to have a
+    triple and a layout.
+    @raise Llvm.Misuse if [m] is invalid, or has assembly for a target that is not registered. *)
+
+val write_thin_bitcode_to_memory_buffer : Llvm.llmodule -> Llvm.llmemorybuffer
+(** [write_thin_bitcode_to_memory_buffer m] is a new buffer that holds the same. *)

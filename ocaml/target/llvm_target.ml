@@ -8,6 +8,8 @@ module RelocMode = Raw.RelocMode
 module CodeModel = Raw.CodeModel
 module CodeGenFileType = Raw.CodeGenFileType
 module GlobalISelAbortMode = Raw.GlobalISelAbortMode
+module FloatABI = Raw.FloatABI
+module ExceptionModel = Raw.ExceptionModel
 module DataLayout = Raw.DataLayout
 module Target = Raw.Target
 

@@ -36,6 +36,17 @@ module GlobalISelAbortMode : sig
   type t = Enable | Disable | DisableWithDiag
 end
 
+(** Whether floating-point arguments go in integer registers or in their own. *)
+module FloatABI : sig
+  type t = Soft | Hard
+end
+
+(** How exceptions unwind: by DWARF's tables, by [setjmp] and [longjmp], by the tables of
+    32-bit ARM or of Windows, or by WebAssembly's instructions. *)
+module ExceptionModel : sig
+  type t = Dwarf | SjLj | ARM | WinEH | Wasm
+end
+
 exception Error of string
 (** No such target or machine exists, or code generation failed. *)
 
@@ -213,6 +224,26 @@ module TargetMachine : sig
   (** [create_with_options ~triple options target] is {!create} with more choices.
       @raise Error also if [target] does not support the ABI or the relocation mode. *)
 
+  val for_host :
+    ?level:CodeGenOptLevel.t -> ?reloc_mode:RelocMode.t -> ?code_model:CodeModel.t -> Llvm.llmodule -> t
+  (** [for_host m] is a machine for this computer, with its processor and features, and gives
+      [m] its triple and layout. It registers the target. [reloc_mode] defaults to [PIC],
+      which most linkers expect. The code may not run on an older processor. *)
+
+  val set_module_target : Llvm.llmodule -> t -> unit
+  (** [set_module_target m tm] gives [m] the triple and the layout of [tm]. Do so before
+      building in [m], as alignments come from the layout. *)
+
+  val with_float_abi : FloatABI.t -> t -> t
+  (** [with_float_abi abi tm] is a new machine that differs from [tm] in that alone. It
+      matters to 32-bit ARM. Others, such as RISC-V, go by {!TargetMachineOptions.t.abi}. *)
+
+  val with_exception_model : ExceptionModel.t -> t -> t
+  (** [with_exception_model model tm] is a new machine that differs from [tm] in that alone.
+      [Wasm] also needs LLVM's option [-wasm-enable-eh]: see {!Llvm.parse_command_line_options}.
+      @raise Error if the triple cannot have [model]. Only x86, 32-bit ARM and WebAssembly
+      have a choice. *)
+
   val target : t -> Target.t
   (** [target tm] is the target of [tm]'s triple. *)
 
@@ -246,6 +277,27 @@ module TargetMachine : sig
   val set_machine_outliner : bool -> t -> unit
   (** [set_machine_outliner on tm] sets whether repeated machine code may be moved into
       functions of its own. *)
+
+  val set_function_sections : bool -> t -> unit
+  (** [set_function_sections on tm] sets whether each function has a section of its own, which
+      the linker's [--gc-sections] can drop. In WebAssembly it always has. *)
+
+  val set_data_sections : bool -> t -> unit
+  (** [set_data_sections on tm] is the same for variables. *)
+
+  val set_emulated_tls : bool -> t -> unit
+  (** [set_emulated_tls on tm] sets whether thread-local variables are reached by calls of
+      [__emutls_get_address], for systems whose loader lacks them. *)
+
+  val set_dwarf_version : int -> t -> unit
+  (** [set_dwarf_version n tm] sets the version of the debug info that [tm] writes, from 2 to 5.
+      It overrides a module's ["Dwarf Version"] flag. *)
+
+  val emit_split_dwarf : Llvm.llmodule -> dwo:string -> string -> t -> unit
+  (** [emit_split_dwarf m ~dwo path tm] is {!emit_to_file} of an object file, with most of the
+      debug info in the file [dwo], which the linker need not read. The object file names [dwo]
+      as it is given, and a debugger looks for it from the compile unit's directory.
+      @raise Error also if the triple's files are not ELF, COFF or WebAssembly. *)
 
   val emit_to_file : Llvm.llmodule -> CodeGenFileType.t -> string -> t -> unit
   (** [emit_to_file m kind path tm] is {!emit_to_memory_buffer} into the file [path], or

@@ -26,7 +26,8 @@ fn integer(metadata: Metadata) -> Option<u64> {
 #[rustfmt::skip]
 const INTEGER_FLAGS: &[&[u8]] = &[
     b"Code Model", b"CodeView", b"Dwarf Version", b"Large Data Threshold", b"NumRegisterParameters", b"PIC Level",
-    b"PIE Level", b"RtLibUseGOT", b"direct-access-external-data", b"frame-pointer", b"uwtable",
+    b"PIE Level", b"RtLibUseGOT", b"direct-access-external-data", b"frame-pointer", b"uwtable", b"ThinLTO",
+    b"EnableSplitLTOUnit", b"UnifiedLTO",
 ];
 
 const BEHAVIORS: [u64; 8] =

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     checks::{codegen, validity::Unit},
-    guard::{faults::attempt, long_call::blocking},
+    guard::{
+        faults::{Abandonable, attempt},
+        long_call::blocking,
+    },
     ir::*,
     lifetime::busy::{BusyFlag, Claim},
     ocaml::{
@@ -130,14 +133,24 @@ impl Machine {
     /// A machine for this valid module alone, if it needs one: because it names its own code model, or because
     /// WebAssembly's back end adds each module's features to the machine for good.
     pub fn copy_for(&self, module: Module, error: Exception) -> Result<Option<Self>> {
-        let target: Target = query!(LLVMGetTargetMachineTarget(self.raw));
         let follows_module = !self.has_chosen_code_model && query!(ext::asks_other_code_model(self.raw, module));
-        if !follows_module && !target.name().starts_with(b"wasm") {
+        if !follows_module && !self.target().name().starts_with(b"wasm") {
             return Ok(None);
         }
         let model_source = if follows_module { module.raw() } else { std::ptr::null_mut() };
         let copy = attempt(|| query!(ext::copy_machine(self.raw, model_source)));
         copy.map(|raw| Some(Self::adopt(raw, true))).map_err(|reason| Error::exception(error, reason.0))
+    }
+
+    /// A machine like this one, which `make` gives another option that is read only as a machine is made.
+    pub fn derive(&self, error: Exception, make: impl Abandonable<LLVMTargetMachineRef>) -> Result<Collected<Self>> {
+        let _claim = self.claim()?;
+        let raw = attempt(make).map_err(|reason| Error::exception(error, reason.0))?;
+        Ok(Collected::new(Self::adopt(raw, self.has_chosen_code_model)))
+    }
+
+    pub fn target(&self) -> Target {
+        query!(LLVMGetTargetMachineTarget(self.raw))
     }
 
     pub fn claim(&self) -> Result<Claim> {

@@ -4,6 +4,7 @@
 
 pub mod data_layout;
 pub mod emission;
+pub mod exceptions;
 pub mod machine;
 pub mod mcjit;
 pub mod orc;
@@ -12,6 +13,7 @@ pub mod passes;
 pub mod reading;
 pub mod remarks;
 pub mod target;
+pub mod thin_lto;
 
 use std::ffi::CStr;
 

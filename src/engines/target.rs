@@ -100,3 +100,9 @@ impl Target {
         }
     }
 }
+
+/// Registers this computer's back end, and tells whether LLVM has one.
+pub fn register_native() -> bool {
+    let _alone = lock(&REGISTRATION);
+    query!(ext::initialize_host())
+}

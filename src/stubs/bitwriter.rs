@@ -2,7 +2,7 @@ ocaml_module!("Llvm_bitwriter");
 
 use crate::{
     checks::validity::ensure_writable,
-    engines::output,
+    engines::{output, thin_lto::ensure_summarisable},
     guard::long_call::long_call_then,
     lifetime::{buffer::Buffer, resource::Owned},
     stubs::prelude::*,
@@ -18,16 +18,27 @@ fn bitcode(module: Module) -> Result<Buffer> {
     Ok(long_call_then(module.context(), || query!(LLVMWriteBitcodeToMemoryBuffer(module)), Buffer)?.value)
 }
 
-#[binding]
-pub fn write_bitcode_to_memory_buffer(module: Module) -> Result<Owned<Buffer>> {
-    bitcode(module).map(Owned)
+fn thin_bitcode(module: Module) -> Result<Buffer> {
+    ensure_summarisable(module)?;
+    Ok(long_call_then(module.context(), || ffi!(ext::thin_bitcode(module)), Buffer)?.value)
 }
 
-#[binding]
-pub fn write_bitcode_file(module: Module, path: Text) -> Result<bool> {
-    let bitcode = bitcode(module)?;
-    let Ok(file) = output::create(module.context(), &path)? else { return Ok(false) };
-    Ok(output::write(&file, bitcode.contents())?.is_ok())
+family! {
+    #[binding]
+    |write| (module: Module) -> Result<Owned<Buffer>> { write(module).map(Owned) }
+    write_bitcode_to_memory_buffer = bitcode,
+    write_thin_bitcode_to_memory_buffer = thin_bitcode,
+}
+
+family! {
+    #[binding]
+    |write| (module: Module, path: Text) -> Result<bool> {
+        let bitcode = write(module)?;
+        let Ok(file) = output::create(module.context(), &path)? else { return Ok(false) };
+        Ok(output::write(&file, bitcode.contents())?.is_ok())
+    }
+    write_bitcode_file = bitcode,
+    write_thin_bitcode_file = thin_bitcode,
 }
 
 #[binding]

@@ -6,7 +6,7 @@ use crate::{
         data_layout::DataLayout,
         machine::{Choices, Machine},
         mcjit::{ERROR, Mcjit, StaticList, not_found},
-        target::REGISTRATION,
+        target::register_native,
     },
     lifetime::resource::{Lease, Owned},
     ocaml::collected::Collected,
@@ -22,9 +22,8 @@ use std::{
 
 #[binding]
 pub fn initialize() -> bool {
-    let _alone = lock(&REGISTRATION);
     let () = query!(LLVMLinkInMCJIT());
-    query!(ext::initialize_host())
+    register_native()
 }
 
 fn default_options() -> LLVMMCJITCompilerOptions {

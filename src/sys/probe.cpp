@@ -116,6 +116,12 @@ void printFlagBehaviors() {
   BEHAVIOR(Max), BEHAVIOR(Min);
 }
 
+void printExceptionModels() {
+  Section section("exception_model");
+#define MODEL(Name) number(#Name, "u8", uint8_t(ExceptionHandling::Name))
+  MODEL(DwarfCFI), MODEL(SjLj), MODEL(ARM), MODEL(WinEH), MODEL(Wasm);
+}
+
 void printLimits() {
   Section section("limit");
   number("CALLING_CONVENTION", "u32", CallingConv::MaxID);
@@ -129,5 +135,5 @@ void printLimits() {
 int main() {
   printUnwindTables();
   printFields(), printValueIds(), printOpcodes(), printTypeIds(), printMetadataKinds(), printFlagBehaviors();
-  printLimits();
+  printExceptionModels(), printLimits();
 }

@@ -117,6 +117,96 @@ module CallConv : sig
 
   val x86_fastcall : int
   (** Windows' [__fastcall]. *)
+
+  val ghc : int
+  (** The Glasgow Haskell Compiler's: arguments in registers, none of which is saved. *)
+
+  val hipe : int
+  (** That of Erlang's native compiler. *)
+
+  val any_reg : int
+  (** For patch points: the register allocator places the arguments. *)
+
+  val preserve_most : int
+  (** The callee saves nearly all integer registers, for a runtime's slow paths. *)
+
+  val preserve_all : int
+  (** The callee saves the floating-point registers too. *)
+
+  val swift : int
+  (** Swift's. *)
+
+  val cxx_fast_tls : int
+  (** For functions that give the address of a C++ thread-local variable. *)
+
+  val tail : int
+  (** Like {!fast}, and a call in tail position never grows the stack. *)
+
+  val cfguard_check : int
+  (** For the check of Windows' Control Flow Guard. *)
+
+  val swift_tail : int
+  (** Like {!swift}, with the promise of {!tail}. *)
+
+  val preserve_none : int
+  (** The callee saves no register, as suits the handlers of an interpreter. *)
+
+  val arm_apcs : int
+  (** The old convention of 32-bit ARM. *)
+
+  val arm_aapcs : int
+  (** That of 32-bit ARM, with floats in integer registers. *)
+
+  val arm_aapcs_vfp : int
+  (** That of 32-bit ARM, with floats in their own registers. *)
+
+  val msp430_intr : int
+  (** For an interrupt handler on MSP430. *)
+
+  val x86_thiscall : int
+  (** Windows' [__thiscall]. *)
+
+  val ptx_kernel : int
+  (** For a kernel on NVIDIA's GPUs. *)
+
+  val ptx_device : int
+  (** For a function that such a kernel calls. *)
+
+  val spir_func : int
+  (** For a function that a SPIR kernel calls. *)
+
+  val spir_kernel : int
+  (** For a SPIR kernel. *)
+
+  val x86_64_sysv : int
+  (** System V's for x86-64, even on Windows. *)
+
+  val win64 : int
+  (** That of 64-bit Windows, even elsewhere. *)
+
+  val x86_vectorcall : int
+  (** Windows' [__vectorcall]. *)
+
+  val x86_intr : int
+  (** For an interrupt handler on x86. *)
+
+  val avr_intr : int
+  (** For a handler on AVR that may be interrupted. *)
+
+  val avr_signal : int
+  (** For one that may not. *)
+
+  val amdgpu_kernel : int
+  (** For a kernel on AMD's GPUs. *)
+
+  val x86_regcall : int
+  (** Intel's [__regcall]. *)
+
+  val aarch64_vector_pcs : int
+  (** AArch64's, with more vector registers saved. *)
+
+  val aarch64_sve_vector_pcs : int
+  (** AArch64's for scalable vectors. *)
 end
 
 (** An attribute as data. *)

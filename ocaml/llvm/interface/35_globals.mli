@@ -30,6 +30,13 @@ val visibility : llvalue -> Visibility.t
 val set_visibility : Visibility.t -> llvalue -> unit
 (** [set_visibility v g] sets it. It warns if [g] is internal or private and [v] is not [Default]. *)
 
+val is_dso_local : llvalue -> bool
+(** [is_dso_local g] is whether [g] is known to be in the same executable or shared object as the code that uses it. *)
+
+val set_dso_local : bool -> llvalue -> unit
+(** [set_dso_local on g] sets that mark, which spares position-independent code a load of the address of [g].
+    @raise Misuse on clearing it where linkage or visibility implies it, or setting it on an import from a DLL. *)
+
 val dll_storage_class : llvalue -> DLLStorageClass.t
 (** [dll_storage_class g] is whether a Windows DLL imports or exports [g]. *)
 

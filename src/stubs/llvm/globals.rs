@@ -91,6 +91,20 @@ pub fn set_visibility(visibility: Visibility, global: Global) -> Result<()> {
 }
 
 #[binding]
+pub fn is_dso_local(global: Global) -> bool {
+    query!(ext::is_dso_local(global))
+}
+
+#[binding]
+pub fn set_dso_local(enabled: bool, global: Global) -> Result<()> {
+    let is_implied: bool = query!(ext::must_be_dso_local(global));
+    ensure!(enabled || !is_implied, Bad_state, "{} is dso_local by its linkage or visibility", global.line());
+    let is_imported = dll_storage_class(global)? == DLLStorageClass::DLLImport;
+    ensure!(!(enabled && is_imported), Bad_state, "{} is imported from a DLL, and cannot be dso_local", global.line());
+    Ok(ffi!(ext::set_dso_local(global, enabled)))
+}
+
+#[binding]
 pub fn dll_storage_class(global: Global) -> Result<DLLStorageClass> {
     query!(LLVMGetDLLStorageClass(global))
 }

@@ -1,13 +1,18 @@
 ocaml_module!("TargetMachine");
 
-use super::{ERROR, variants::*};
+use super::{
+    ERROR,
+    registry::{default_triple, host_cpu_features, host_cpu_name},
+    variants::*,
+};
 use crate::{
     engines::{
         data_layout::DataLayout,
         emission::with_code_generator,
+        exceptions::ExceptionModel,
         machine::{Choices, Machine},
         output,
-        target::Target,
+        target::{Target, register_native},
     },
     guard::rewrite::rewrite_then,
     lifetime::{buffer::Buffer, resource::Owned, scope::Scope},
@@ -15,7 +20,7 @@ use crate::{
     stubs::prelude::*,
     sys::ffi::Pass,
 };
-use llvm_sys::target_machine::*;
+use llvm_sys::{target::*, target_machine::*};
 use std::ptr::null_mut;
 
 #[binding]
@@ -52,8 +57,38 @@ pub fn create_with_options(
 }
 
 #[binding]
+pub fn for_host(
+    level: Optional<OptLevel>,
+    reloc_mode: Optional<RelocMode>,
+    code_model: Optional<CodeModel>,
+    module: Module,
+) -> Result<Collected<Machine>> {
+    // If LLVM has no back end for this computer, the look-up says so.
+    register_native();
+    let [triple, cpu, features] =
+        [default_triple(), host_cpu_name(), host_cpu_features()].map(|text| Text::up_to_nul(&text));
+    let (target, reloc_mode) = (Target::for_triple(&triple, ERROR)?, reloc_mode.or(Some(RelocMode::PIC)));
+    let machine = create(triple, Some(cpu), Some(features), level, reloc_mode, code_model, target)?;
+    give_target(module, &machine);
+    Ok(machine)
+}
+
+fn give_target(module: Module, machine: &Machine) {
+    let triple = Text::up_to_nul(&Bytes::take(query!(LLVMGetTargetMachineTriple(machine.raw))));
+    let layout: LLVMTargetDataRef = query!(LLVMCreateTargetDataLayout(machine.raw));
+    let () = ffi!(LLVMSetTarget(module, triple));
+    let () = ffi!(LLVMSetModuleDataLayout(module, layout));
+    query!(LLVMDisposeTargetData(layout))
+}
+
+#[binding]
+pub fn set_module_target(module: Module, machine: Collected<Machine>) {
+    give_target(module, &machine)
+}
+
+#[binding]
 pub fn target(machine: Collected<Machine>) -> Target {
-    query!(LLVMGetTargetMachineTarget(machine.raw))
+    machine.target()
 }
 
 family! {
@@ -78,6 +113,41 @@ family! {
     set_fast_isel = LLVMSetTargetMachineFastISel,
     set_global_isel = LLVMSetTargetMachineGlobalISel,
     set_machine_outliner = LLVMSetTargetMachineMachineOutliner,
+}
+
+#[binding]
+pub fn set_emulated_tls(enabled: bool, machine: Collected<Machine>) -> Result<()> {
+    machine.claim().map(|_claim| query!(ext::set_emulated_tls(machine.raw, enabled)))
+}
+
+family! {
+    #[binding]
+    |set| (enabled: bool, machine: Collected<Machine>) -> Result<()> {
+        let _claim = machine.claim()?;
+        // WebAssembly has no other way.
+        Ok(query!(set(machine.raw, enabled || machine.target().name().starts_with(b"wasm"))))
+    }
+    set_function_sections = ext::set_function_sections,
+    set_data_sections = ext::set_data_sections,
+}
+
+#[binding]
+pub fn set_dwarf_version(version: i32, machine: Collected<Machine>) -> Result<()> {
+    ensure!((2..=5).contains(&version), Out_of_range, "expected a DWARF version from 2 to 5, got {version}");
+    machine.claim().map(|_claim| query!(ext::set_dwarf_version(machine.raw, version)))
+}
+
+#[binding]
+pub fn with_float_abi(abi: FloatAbi, machine: Collected<Machine>) -> Result<Collected<Machine>> {
+    let raw = machine.raw;
+    machine.derive(ERROR, || query!(ext::with_float_abi(raw, abi == FloatAbi::Hard)))
+}
+
+#[binding]
+pub fn with_exception_model(model: ExceptionModel, machine: Collected<Machine>) -> Result<Collected<Machine>> {
+    let raw = machine.raw;
+    model.ensure_supported(&machine, ERROR)?;
+    machine.derive(ERROR, || query!(ext::with_exception_model(raw, model.number())))
 }
 
 #[binding]
@@ -110,4 +180,32 @@ pub fn emit_to_file(module: Module, kind: FileType, path: Text, machine: Collect
         Ok((file, emit(module, kind, generator)?))
     })?;
     output::write(&file, code.contents())?.map_err(unwritable)
+}
+
+/// The object file, and the file of debug info that it calls `name`.
+fn emit_split(module: Module, name: &Text, machine: LLVMTargetMachineRef) -> Result<[Buffer; 2]> {
+    let mut files = [null_mut(); 2];
+    let place = &raw mut files;
+    let compile = || ffi!(ext::emit_split_dwarf(machine, module, *name, place.cast::<LLVMMemoryBufferRef>()));
+    // SAFETY: LLVM has stored both buffers.
+    let finish = |failed: bool| (unsafe { *place }.map(Buffer), failed);
+    let outcome = rewrite_then(Scope::Module(module), None, compile, finish)?;
+    let (files, failed) = outcome.value;
+    let failure = failed.then(|| Bytes(b"this target cannot write object files".into()));
+    failure.or(outcome.errors).map_or(Ok(files), |reason| Err(Error::exception(ERROR, reason.0)))
+}
+
+#[binding]
+pub fn emit_split_dwarf(module: Module, dwo: Labelled<Text>, path: Text, machine: Collected<Machine>) -> Result<()> {
+    ensure!(!dwo.is_empty() && *dwo != *path, Bad_string, "the debug info needs a file of its own, got \"{dwo}\"");
+    let can_split: bool = query!(ext::can_split_dwarf(machine.raw));
+    if !can_split {
+        return Err(Error::exception(ERROR, "only ELF, COFF and WebAssembly files can have split DWARF"));
+    }
+    let unwritable = output::unwritable(ERROR);
+    let (files, contents) = with_code_generator(module, &machine, ERROR, |generator| {
+        let create = |path: &Text| output::create(module.context(), path)?.map_err(unwritable);
+        Ok(([create(&path)?, create(&dwo)?], emit_split(module, &dwo, generator)?))
+    })?;
+    files.iter().zip(&contents).try_for_each(|(file, code)| output::write(file, code.contents())?.map_err(unwritable))
 }

@@ -65,3 +65,10 @@ variant! {
         DisableWithDiag = LLVMGlobalISelAbortDisableWithDiag,
     }
 }
+
+#[ocaml_name("Llvm_target.FloatABI.t")]
+#[derive(Clone, Copy, PartialEq)]
+pub enum FloatAbi {
+    Soft,
+    Hard,
+}

@@ -2,6 +2,7 @@
 
 #include "ext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -29,13 +30,46 @@ extern "C" bool llvmrs_ext_asks_other_code_model(TargetMachine *machine, Module 
   return codeModelFor(machine, module) != machine->getCodeModel();
 }
 
+// A back end reads some options only as the machine is made.
+static TargetMachine *copyWith(TargetMachine *machine, const TargetOptions &options, CodeModel::Model model) {
+  TargetMachine *copy = machine->getTarget().createTargetMachine(
+      machine->getTargetTriple(), machine->getTargetCPU(), machine->getTargetFeatureString(), options,
+      machine->getRelocationModel(), model, machine->getOptLevel());
+  copy->Options = options;
+  return copy;
+}
+
 // The copy has the code model that `module` asks for, unless that is null.
 extern "C" TargetMachine *llvmrs_ext_copy_machine(TargetMachine *machine, Module *module) {
-  TargetMachine *copy = machine->getTarget().createTargetMachine(
-      machine->getTargetTriple(), machine->getTargetCPU(), machine->getTargetFeatureString(), machine->Options,
-      machine->getRelocationModel(), codeModelFor(machine, module), machine->getOptLevel());
-  copy->Options = machine->Options;
-  return copy;
+  return copyWith(machine, machine->Options, codeModelFor(machine, module));
+}
+
+extern "C" TargetMachine *llvmrs_ext_with_float_abi(TargetMachine *machine, bool isHard) {
+  TargetOptions options = machine->Options;
+  options.FloatABIType = isHard ? FloatABI::Hard : FloatABI::Soft;
+  return copyWith(machine, options, machine->getCodeModel());
+}
+
+extern "C" TargetMachine *llvmrs_ext_with_exception_model(TargetMachine *machine, uint8_t model) {
+  TargetOptions options = machine->Options;
+  options.ExceptionModel = ExceptionHandling(model);
+  return copyWith(machine, options, machine->getCodeModel());
+}
+
+extern "C" uint8_t llvmrs_ext_exception_model(TargetMachine *machine) {
+  return uint8_t(machine->getMCAsmInfo()->getExceptionHandlingType());
+}
+
+extern "C" void llvmrs_ext_set_function_sections(TargetMachine *machine, bool on) {
+  machine->Options.FunctionSections = on;
+}
+
+extern "C" void llvmrs_ext_set_data_sections(TargetMachine *machine, bool on) { machine->Options.DataSections = on; }
+
+extern "C" void llvmrs_ext_set_emulated_tls(TargetMachine *machine, bool on) { machine->Options.EmulatedTLS = on; }
+
+extern "C" void llvmrs_ext_set_dwarf_version(TargetMachine *machine, int version) {
+  machine->Options.MCOptions.DwarfVersion = version;
 }
 
 extern "C" bool llvmrs_ext_is_other_architecture(TargetMachine *machine, const char *text) {
@@ -44,3 +78,5 @@ extern "C" bool llvmrs_ext_is_other_architecture(TargetMachine *machine, const c
   if (isArm(ours) && isArm(theirs)) return ours.isLittleEndian() != theirs.isLittleEndian();
   return theirs.getArch() != Triple::UnknownArch && theirs.getArch() != ours.getArch();
 }
+
+extern "C" bool llvmrs_ext_has_asm_parser(Target *target) { return target->hasMCAsmParser(); }

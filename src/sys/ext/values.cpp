@@ -67,3 +67,10 @@ bool llvmrs_ext_cast_accepts(LLVMValueRef value, LLVMTypeRef operand) {
   return CastInst::castIsValid(cast->getOpcode(), unwrap(operand), cast->getType());
 }
 }
+
+extern "C" bool llvmrs_ext_is_dso_local(GlobalValue *global) { return global->isDSOLocal(); }
+
+// Whether its linkage or its visibility makes it so.
+extern "C" bool llvmrs_ext_must_be_dso_local(GlobalValue *global) { return global->isImplicitDSOLocal(); }
+
+extern "C" void llvmrs_ext_set_dso_local(GlobalValue *global, bool on) { global->setDSOLocal(on); }
