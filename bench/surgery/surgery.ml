@@ -32,7 +32,7 @@ let calls block = fold_left_instrs (fun found i -> if instr_opcode i = Call then
 
 let edits =
   [ ("splitting every block", fun block -> ignore (split_block (terminator block)));
-    ("splitting every edge", fun block -> iter_successors (fun next -> ignore (split_edge block next)) (terminator block));
+    ("splitting every edge", fun b -> iter_successors (fun next -> ignore (split_edge b next)) (terminator b));
     ("merging every block that can be", fun block -> ignore (merge_into_predecessor block));
     ("inlining every call", fun block -> List.iter (fun call -> Result.get_ok (inline_call call)) (calls block)) ]
 

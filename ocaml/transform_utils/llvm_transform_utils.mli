@@ -5,7 +5,10 @@
     function. The rest of a function may be in any state, unless it is said to need to be valid, and costs no time.
 
     The handles of what an edit frees die, and all others survive. A builder that is before an instruction which moves
-    to another block must be positioned again. *)
+    to another block must be positioned again.
+
+    All of them work in a pass. In a function pass, those that would edit another function raise, as do
+    {!clone_function} and {!delete_function_body}. *)
 
 open Llvm
 
@@ -82,8 +85,8 @@ val remove_incoming : int -> llvalue -> unit
 
 val replace_uses_if : (lluse -> bool) -> llvalue -> llvalue -> unit
 (** [replace_uses_if is_chosen old by] asks [is_chosen] about each use of [old] by an instruction, and then puts [by] in
-    those that it chose. Constants, globals and debug records keep [old]. LLVM lists no uses of a plain constant, such as
-    an integer.
+    those that it chose. Constants, globals and debug records keep [old]. LLVM lists no uses of a plain constant, such
+    as an integer.
     @raise Llvm.Misuse if the two differ in type. *)
 
 val move_instruction : llvalue -> (llbasicblock, llvalue) llpos -> unit
@@ -102,8 +105,8 @@ val promote_allocas : llvalue list -> unit
 
 val build_ssa : ?name:string -> lltype -> (llvalue * llbasicblock) list -> llbasicblock list -> llvalue list
 (** [build_ssa ~name ty definitions blocks] is the value of a new variable at the start of each of [blocks], for which
-    it adds phis called [name]. Each pair [(value, block)] of [definitions] gives the variable's value at the end of that
-    block. On a path with no definition it is [poison]. *)
+    it adds phis called [name]. Each pair [(value, block)] of [definitions] gives the variable's value at the end of
+    that block. On a path with no definition it is [poison]. *)
 
 (** {1 A module's lists}
 

@@ -33,7 +33,7 @@ impl ExceptionModel {
     fn is_alternative(self, target: &[u8], triple: &str) -> bool {
         let is_arm = matches!(target, b"arm" | b"armeb" | b"thumb" | b"thumbeb");
         let is_windows = triple.contains("-windows") || triple.contains("-uefi");
-        let has_choice = (is_arm || target.starts_with(b"x86")) && !(is_windows && !triple.ends_with("-gnu"));
+        let has_choice = (is_arm || target.starts_with(b"x86")) && (!is_windows || triple.ends_with("-gnu"));
         match self {
             Self::Dwarf | Self::SjLj => has_choice,
             Self::ARM => is_arm && !is_windows && !triple.contains("-apple") && !triple.contains("macho"),

@@ -4,7 +4,7 @@ use crate::{
     checks::validity::ensure_writable,
     engines::{output, thin_lto::ensure_summarisable},
     guard::long_call::long_call_then,
-    lifetime::{buffer::Buffer, resource::Owned},
+    lifetime::{buffer::Buffer, resource::Owned, scope::Scope, visit},
     stubs::prelude::*,
 };
 use llvm_sys::bit_writer::*;
@@ -19,6 +19,7 @@ fn bitcode(module: Module) -> Result<Buffer> {
 }
 
 fn thin_bitcode(module: Module) -> Result<Buffer> {
+    visit::ensure_editable(Scope::Module(module))?;
     ensure_summarisable(module)?;
     Ok(long_call_then(module.context(), || ffi!(ext::thin_bitcode(module)), Buffer)?.value)
 }

@@ -140,7 +140,8 @@ let () = test "options: the tail convention jumps where C's must call" @@ fun ()
   let compiled convention =
     let m =
       parse {|declare void @g(i64, i64, i64, i64, i64, i64, i64, i64)
-              define void @f(i64 %x) { tail call void @g(i64 1, i64 2, i64 3, i64 4, i64 5, i64 6, i64 7, i64 %x) ret void }|}
+              define void @f(i64 %x) {
+                tail call void @g(i64 1, i64 2, i64 3, i64 4, i64 5, i64 6, i64 7, i64 %x) ret void }|}
     in
     iter_functions (set_function_call_conv convention) m;
     set_instruction_call_conv convention (List.hd (instructions (find_function "f" m)));
@@ -178,7 +179,10 @@ let () = test "options: the host's machine, with no target registered" @@ fun ()
   check_contains "p:32:32" (data_layout m)
 
 let caller = "declare i32 @scale(i32) define i32 @main(i32 %n) { %r = call i32 @scale(i32 %n) ret i32 %r }"
-let callee = "@0 = private constant i32 42 define i32 @scale(i32 %n) { %by = load i32, ptr @0 %r = mul i32 %n, %by ret i32 %r }"
+
+let callee =
+  {|@0 = private constant i32 42
+    define i32 @scale(i32 %n) { %by = load i32, ptr @0 %r = mul i32 %n, %by ret i32 %r }|}
 
 let () = test "thin LTO: lld inlines a call across modules" @@ fun () ->
   let with_bitcode source use =

@@ -55,7 +55,8 @@ let with_debug_info text =
       !1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, emissionKind: FullDebug)
       !2 = !DIFile(filename: "a.c", directory: "/src")
       !3 = !DISubroutineType(types: !{})
-      !4 = distinct !DISubprogram(name: "f", linkageName: "f", file: !2, type: !3, unit: !1, spFlags: DISPFlagDefinition)
+      !4 = distinct !DISubprogram(name: "f", linkageName: "f", file: !2, type: !3, unit: !1,
+                                  spFlags: DISPFlagDefinition)
       !5 = !DILocalVariable(name: "v", scope: !4)
       !6 = !DILocation(line: 6, scope: !4)
       !7 = !DILocation(line: 7, scope: !4)

@@ -13,7 +13,9 @@ let () = test "clone_function: a copy under a free name" @@ fun () ->
   check_valid m
 
 let () = test "clone_function: the map fixes parameters and swaps globals" @@ fun () ->
-  let m, f = load "declare i32 @g(i32, i32) define i32 @f(i32 %x, i32 %y) { %r = call i32 @f(i32 %x, i32 %y) ret i32 %r }" in
+  let m, f =
+    load "declare i32 @g(i32, i32) define i32 @f(i32 %x, i32 %y) { %r = call i32 @f(i32 %x, i32 %y) ret i32 %r }"
+  in
   let copy = clone_function ~map:[ (param f 0, int m 7); (f, find_function "g" m) ] f in
   check_type "i32 (i32)" (global_value_type copy);
   check_ir "%r = call i32 @g(i32 7, i32 %y)" (find_instruction "r" copy);
@@ -123,7 +125,8 @@ let () = test "inline_call: says why it did nothing" @@ fun () ->
   declined "indirect" "" "void %p()";
   declined "no body" "declare void @g()" "void @g()";
   declined "not the callee's" "define void @g() { ret void }" "void @g(i32 1)";
-  declined "va_start" "define void @g(ptr %l, ...) { call void @llvm.va_start(ptr %l) ret void }" "void (ptr, ...) @g(ptr %p)";
+  declined "va_start" "define void @g(ptr %l, ...) { call void @llvm.va_start(ptr %l) ret void }"
+    "void (ptr, ...) @g(ptr %p)";
   declined "indirect branch" "define void @g(ptr %l) { indirectbr ptr %l, [] }" "void @g(ptr %p)";
   declined "GC" "define void @g() gc \"erlang\" { ret void }" "void @g()"
 

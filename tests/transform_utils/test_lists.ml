@@ -23,7 +23,8 @@ let () = test "lists: constructors and destructors" @@ fun () ->
   append_to_constructors f;
   append_to_constructors ~priority:101 ~key:(find_global "a" m) f;
   append_to_destructors f;
-  check_has "{ i32 65535, ptr @f, ptr null }, { i32, ptr, ptr } { i32 101, ptr @f, ptr @a }]" (find_global "llvm.global_ctors" m);
+  check_has "{ i32 65535, ptr @f, ptr null }, { i32, ptr, ptr } { i32 101, ptr @f, ptr @a }]"
+    (find_global "llvm.global_ctors" m);
   check_has "{ i32 65535, ptr @f, ptr null }]" (find_global "llvm.global_dtors" m);
   check_valid m
 
@@ -31,7 +32,8 @@ let () = test "lists: refusals" @@ fun () ->
   let m, f = load globals in
   let used values () = append_to_used values m in
   check_refused m "append_to_used" "needs a name" (used [ define_global "" (int m 0) m ]);
-  check_refused m "append_to_used" "another module" (used [ find_global "a" (parse ~context:(module_context m) globals) ]);
+  let other = parse ~context:(module_context m) globals in
+  check_refused m "append_to_used" "another module" (used [ find_global "a" other ]);
   used [ f ] ();
   ignore (define_global "user" (find_global "llvm.used" m) m);
   check_refused m "append_to_used" "still used" (used [ f ]);

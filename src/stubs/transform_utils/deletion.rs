@@ -1,7 +1,7 @@
 use crate::{
     checks::{edges, validity::Unit},
     guard::rewrite::rewrite,
-    lifetime::{deletion::delete, scope::Scope},
+    lifetime::{deletion::delete, scope::Scope, visit},
     stubs::prelude::*,
 };
 use std::collections::HashSet;
@@ -44,5 +44,6 @@ pub fn delete_dead_instructions(function: Function) -> Result<bool> {
 
 #[binding]
 pub fn delete_function_body(function: Function) -> Result<()> {
+    visit::ensure_deletable(function.into())?;
     Ok(rewrite(function.into(), None, || ffi!(ext::delete_body(function)))?.value)
 }

@@ -27,7 +27,7 @@ family! {
 family! {
     #[binding]
     |(list, append)| (priority: Optional<u16>, key: Optional<Global>, function: Function) -> Result<()> {
-        let module = query!(LLVMGetGlobalParent(function));
+        let module: Module = query!(LLVMGetGlobalParent(function));
         key.into_iter().chain(Global::cast(*function)).try_for_each(|global| ensure_member(module, global))?;
         ensure_extensible(module, list, |entry| match entry.contained() {
             &[priority, code, key] if entry.id() == TypeId::Struct => {
@@ -35,7 +35,7 @@ family! {
             }
             _ => false,
         })?;
-        Ok(ffi!(append(function, i32::from(priority.unwrap_or(u16::MAX)), key)))
+        Ok(ffi!(append(module, function, i32::from(priority.unwrap_or(u16::MAX)), key)))
     }
     append_to_constructors = (c"llvm.global_ctors", ext::append_to_constructors),
     append_to_destructors = (c"llvm.global_dtors", ext::append_to_destructors),

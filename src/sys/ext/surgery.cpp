@@ -135,7 +135,8 @@ bool llvmrs_ext_arguments_fit(CallBase *call) {
   if (call->arg_size() < parameters.size()) return false;
   for (auto [index, type] : enumerate(parameters)) {
     if (call->getArgOperand(index)->getType() != type) return false;
-    if (call->isByValArgument(index) && !(type->isPointerTy() && call->getParamByValType(index)->isSized())) return false;
+    if (call->isByValArgument(index) && !(type->isPointerTy() && call->getParamByValType(index)->isSized()))
+      return false;
   }
   return true;
 }
@@ -163,11 +164,11 @@ void llvmrs_ext_append_to_compiler_used(Module *module, GlobalValue **globals, s
   appendToCompilerUsed(*module, {globals, count});
 }
 
-void llvmrs_ext_append_to_constructors(Function *function, int priority, Constant *key) {
-  appendToGlobalCtors(*function->getParent(), function, priority, key);
+void llvmrs_ext_append_to_constructors(Module *module, Function *function, int priority, Constant *key) {
+  appendToGlobalCtors(*module, function, priority, key);
 }
 
-void llvmrs_ext_append_to_destructors(Function *function, int priority, Constant *key) {
-  appendToGlobalDtors(*function->getParent(), function, priority, key);
+void llvmrs_ext_append_to_destructors(Module *module, Function *function, int priority, Constant *key) {
+  appendToGlobalDtors(*module, function, priority, key);
 }
 }
