@@ -94,3 +94,9 @@ let () = test "delete_function_body: a declaration remains" @@ fun () ->
   check_dead_record record;
   check "the parameter lives" (param_parent x = f);
   check_valid m
+
+let () = test "delete_if_dead: an intrinsic that is called with the wrong type stays" @@ fun () ->
+  let m, f = load "declare i32 @llvm.ctpop.i32(i32) define void @f() { %r = call i8 @f() ret void }" in
+  let call = find_instruction "r" f in
+  set_operand call 0 (find_function "llvm.ctpop.i32" m);
+  check_bool false (delete_if_dead call)

@@ -39,7 +39,7 @@ bool llvmrs_ext_remove_unreachable_blocks(Function *function) {
 bool llvmrs_ext_is_trivially_dead(Instruction *instruction) {
   SmallVector<Type *> overloads;
   if (auto *call = dyn_cast<IntrinsicInst>(instruction))
-    if (!Intrinsic::getIntrinsicSignature(call->getCalledFunction(), overloads) ||
+    if (!call->getCalledFunction() || !Intrinsic::getIntrinsicSignature(call->getCalledFunction(), overloads) ||
         call->arg_size() < call->getFunctionType()->getNumParams())
       return false;
   return isInstructionTriviallyDead(instruction);
