@@ -17,7 +17,8 @@ let () = test "intrinsics: a relocate prints before its invoke is built" @@ fun 
   let call = relocate scene (build_landingpad (token_type c) f 0 "pad" b) 0 in
   let line = "%0 = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %pad, i32 0, i32 0)" in
   check_ir line call;
-  List.iter (check_contains line) [ string_of_llvalue (value_of_block entry); string_of_llvalue f; string_of_llmodule m ];
+  List.iter (check_contains line)
+    [ string_of_llvalue (value_of_block entry); string_of_llvalue f; string_of_llmodule m ];
   check_misuse "Llvm.params" line (fun () -> params call);
   ignore (build_ret_void b);
   check_contains line (Option.get (Llvm_analysis.verify_module m));

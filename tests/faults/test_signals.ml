@@ -32,7 +32,8 @@ let () = native_test "signals: an abort in code generation raises, and poisons" 
 let () = test "signals: a malformed pattern in an option raises, and options still work" @@ fun () ->
   check_misuse "Llvm.parse_command_line_options" "Invalid regular expression" (fun () ->
       parse_command_line_options [| "test"; "-pass-remarks=(" |]);
-  let inline () = optimise "inline" (parse "define void @g() { ret void } define void @f() { call void @g() ret void }") in
+  let text = "define void @g() { ret void } define void @f() { call void @g() ret void }" in
+  let inline () = optimise "inline" (parse text) in
   check_string "" (stderr_of inline);
   parse_command_line_options [| "test"; "-pass-remarks=inline" |];
   check_contains "inlined into" (stderr_of inline)
@@ -74,7 +75,8 @@ let () = native_test "signals: the pretty stack trace leaves Stack_overflow and 
   done
 
 let () = native_test "signals: the pretty stack trace names the pass of a crash that is not caught" @@ fun () ->
-  let status, printed = outcome_of (fun () -> set_catch_crashes false; enable_pretty_stacktrace (); crash_in_a_pass ()) in
+  let crash () = set_catch_crashes false; enable_pretty_stacktrace (); crash_in_a_pass () in
+  let status, printed = outcome_of crash in
   check "it ends the process" (status = WSIGNALED Sys.sigsegv);
   check_contains "Running pass" printed
 

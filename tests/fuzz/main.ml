@@ -2,6 +2,7 @@ let () =
   Coverage.register ();
   Findings.register ();
   Sweep.register ();
+  Intrinsics.register ();
   Random_calls.register ();
   Inside_passes.register ();
   Harness.run "fuzz"

@@ -31,15 +31,15 @@ let topic state =
 
 (* Constants of an enormous type are legal, and LLVM takes minutes over them. *)
 let is_enormous path handle =
-  let rec weight ty =
+  let rec weight copies ty =
     match Llvm.classify_type ty with
-    | Integer -> 1 + (Llvm.integer_bitwidth ty / 8)
-    | Vector | ScalableVector -> Llvm.vector_size ty
-    | Array -> min (Llvm.array_length ty) 1024 * weight (Llvm.element_type ty)
-    | _ | (exception Llvm.Misuse _) -> 1
+    | Integer -> copies * (1 + (Llvm.integer_bitwidth ty / 8))
+    | Vector | ScalableVector -> copies * Llvm.vector_size ty
+    | Array -> weight (copies * min (Llvm.array_length ty) 1024) (Llvm.element_type ty)
+    | _ | (exception Llvm.Misuse _) -> copies
   in
   match path with
-  | "Llvm.lltype" -> weight (Obj.obj handle) >= 1024
+  | "Llvm.lltype" -> weight 1 (Obj.obj handle) >= 1024
   | _ -> false
 
 let keep world binding result =
@@ -64,6 +64,7 @@ let hand_over world =
 let episode state ~drive ~foreign ~topics =
   let one_in n = Random.State.int state n = 0 and any items = items.(Random.State.int state (Array.length items)) in
   let world = Scene.create () and topics = [| hazards; any topics; any topics |] in
+  if one_in 30 then Nested.add_to world;
   let pick binding position path =
     if one_in 200 && World.size foreign path > 0 then
       Recipe.Pick (Foreign, path, Random.State.int state (World.size foreign path))
@@ -74,7 +75,7 @@ let episode state ~drive ~foreign ~topics =
   let is_supplied binding = try Stock.supply_for binding world = [] with Llvm_irreader.Error _ -> false in
   let callbacks_left = ref 4 in
   let rec in_callback () = if one_in 4 && !callbacks_left > 0 then (decr callbacks_left; call (any hazards))
-  and setting = { Recipe.world_of = (function Own -> world | Foreign | Dead -> foreign); in_callback }
+  and setting = { Recipe.world_of = (function Own | Nested -> world | Foreign | Dead -> foreign); in_callback }
   and call binding =
     if is_usable () && is_supplied binding then begin
       let draw position = Recipe.random state ~pick:(pick binding position) ~wild:true in
@@ -101,6 +102,7 @@ let sequence ~drive seed =
   let state = Random.State.make [| seed |] and foreign = Scene.create () in
   let topics = Array.init 8 (fun _ -> topic state) in
   Search.forget ();
+  Nested.shrink_stack ();
   List.iter (fun count -> count := 0) [ Calls.made; Calls.returned ];
   while !Calls.made < calls_per_seed || !Calls.returned < returns_per_seed do episode state ~drive ~foreign ~topics done;
   World.print_and_verify foreign;

@@ -2,7 +2,7 @@
 
 open Shape
 
-type origin = Own | Foreign | Dead
+type origin = Own | Foreign | Dead | Nested
 
 type t =
   | Plain of Obj.t * string
@@ -119,7 +119,7 @@ let rec show setting = function
   | Plain (_, text) -> text
   | Pick (origin, path, index) as pick ->
     let ir = ir_of (setting.world_of origin) path (make setting pick) in
-    let origin = match origin with Own -> "" | Foreign -> "foreign " | Dead -> "dead " in
+    let origin = match origin with Own -> "" | Foreign -> "foreign " | Dead -> "dead " | Nested -> "nested " in
     Printf.sprintf "<%s%s %d %s>" origin path index (String.escaped (cut ir))
   | Block (tag, fields) -> Printf.sprintf "%d:(%s)" tag (String.concat ", " (List.map (show setting) fields))
   | Cons items | Sequence items -> show setting (Block (0, items))

@@ -78,6 +78,23 @@ let add_strays world =
   delete_block deleted_block;
   dispose_module disposed
 
+(* Calls of intrinsics that lack their arguments, and a relocate whose invoke is not built yet. *)
+let add_unfinished_calls world =
+  let c = world.context in
+  let m = create_module c "unfinished calls" in
+  let f = define_function "f" (function_type (void_type c) [||]) m in
+  let b = builder_at_end c (entry_block f) in
+  let call name arguments =
+    let ty = function_type (void_type c) (Array.map type_of arguments) in
+    add world "Llvm.llvalue" (build_call ty (declare_function name ty m) arguments "" b)
+  in
+  let pad = build_landingpad (token_type c) f 0 "pad" b in
+  call "llvm.experimental.gc.relocate" [| pad; const_int (i32_type c) 0; const_int (i32_type c) 0 |];
+  List.iter (fun name -> call name [||]) [ "llvm.memcpy"; "llvm.dbg.value"; "llvm.lifetime.start" ];
+  add world "Llvm.llvalue" f;
+  add world "Llvm.llbasicblock" (entry_block f);
+  add world "Llvm.llmodule" m
+
 (* Types with billions of elements, and constants that do not spell them out. *)
 let add_enormous world =
   let row = array_type (i32_type world.context) (1 lsl 31) in
@@ -95,7 +112,8 @@ let create () =
   List.iter (add_module world) [ exotic; unfinished ];
   List.iter (add world "Llvm.llbuilder")
     [ builder_before c (Fixture.find_instruction "frozen" f); builder_at_end c open_block; builder c ];
-  List.iter (fun add -> add world) [ add_types; add_constants; add_attributes; add_debug_info; add_strays ];
+  List.iter (fun add -> add world)
+    [ add_types; add_constants; add_attributes; add_debug_info; add_strays; add_unfinished_calls ];
   add world "Llvm.llcontext" (create_context ());
   add_attached world (Fixture.find_global "described" exotic);
   world

@@ -10,8 +10,7 @@ let () =
   let path = Sys.getenv "PATH" in
   at_exit (fun () -> Unix.putenv "PATH" path; ignore (Sys.command (Filename.quote_command "rm" [ "-r"; root ])))
 
-let test name body =
-  Harness.test name @@ fun () ->
+let secluded name body () =
   let folder = Filename.concat root name in
   Sys.mkdir folder 0o700;
   Sys.chdir folder;
@@ -21,3 +20,5 @@ let test name body =
   List.iter (Unix.dup2 null) (Unix.stdin :: if Calls.trace = None then [ Unix.stderr ] else []);
   Unix.close null;
   body ()
+
+let test name body = Harness.test name (secluded name body)

@@ -17,11 +17,16 @@ let printers = Bindings.mentioning [ "Llvm.pp_" ]
 (* Made before the tests' processes are, so that each has its own copies for free. *)
 let spare_scenes = Stack.of_seq (List.to_seq (List.init 3 (fun _ -> Scene.create ())))
 
-let world_for binding =
-  let world = match Stack.pop_opt spare_scenes with Some spare -> spare | None -> Scene.create () in
+let with_nested () = let scene = Scene.create () in (scene, Nested.beside scene)
+let spare_nested = Stack.of_seq (Seq.return (with_nested ()))
+let spare_or make spares = match Stack.pop_opt spares with Some spare -> spare | None -> make ()
+
+let equip binding world =
   Scene.add_enormous world;
   List.iter (fail "nothing made a %s: add one to Stock.supplies") (Stock.supply_for binding world);
   world
+
+let world_for binding = equip binding (spare_or Scene.create spare_scenes)
 
 let is_null world path index = World.get world path index == Obj.repr (Llvm_debuginfo.llmetadata_null ())
 
@@ -31,11 +36,38 @@ let note_refusal refusals arguments = function
     Hashtbl.replace refusals (cause, String.sub message 0 (min 12 (String.length message))) arguments
   | _ -> ()
 
+let mixtures = if Sys.getenv_opt "LLVM_OCAML_TEST_SLOW" = None then 30 else 1000
+
+(* Puts each deeply nested thing in each place of arguments that were accepted, and then several at once. *)
+let sweep_nested state binding base ~usual =
+  let scene, nested = spare_or with_nested spare_nested in
+  let scene = equip binding scene in
+  let setting = { Recipe.world_of = (function Nested -> nested | _ -> scene); in_callback = ignore } in
+  let call arguments = ignore (Calls.attempt setting binding arguments) in
+  let handles path = List.init (World.size nested path) (fun index -> Recipe.Pick (Nested, path, index)) in
+  let rec is_nested = function
+    | Recipe.Pick (origin, _, _) -> origin = Nested
+    | Block (_, items) | Cons items | Sequence items -> List.exists is_nested items
+    | _ -> false
+  in
+  let variations position shape = List.filter is_nested (Recipe.awkward ~handles ~usual:(usual position) shape) in
+  let variations = List.mapi variations binding.parameters in
+  Nested.shrink_stack ();
+  List.iteri (fun position -> List.iter (fun item -> call (Search.replace position item base))) variations;
+  let mix position (old, items) =
+    match Random.State.int state 4 with
+    | 0 -> old
+    | n when n = 1 || items = [] -> usual position (List.nth binding.parameters position)
+    | _ -> Recipe.choose state items
+  in
+  if List.length base > 1 && List.exists (( <> ) []) variations then
+    for _ = 1 to mixtures do call (List.mapi mix (List.combine base variations)) done
+
 let sweep binding =
   let state = Random.State.make [| Hashtbl.hash binding.name |] in
   let own = ref (world_for binding) and foreign = world_for binding and dead = world_for binding in
   Stock.dispose dead;
-  let world_of = function Recipe.Own -> !own | Foreign -> foreign | Dead -> dead in
+  let world_of = function Recipe.Own | Nested -> !own | Foreign -> foreign | Dead -> dead in
   let setting = { Recipe.world_of; in_callback = ignore } in
   let close () = World.print_and_verify !own; Stock.dispose !own in
   let renew () = close (); own := world_for binding in
@@ -97,7 +129,8 @@ let sweep binding =
   List.iter vary_together (needs binding);
   if Hashtbl.length refusals > 0 then
     Calls.check_refusals setting binding (List.of_seq (Hashtbl.to_seq_values refusals));
-  close ()
+  close ();
+  sweep_nested state binding base ~usual:draw
 
 (* A brief run takes one function in twenty. *)
 let register () =

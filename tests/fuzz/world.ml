@@ -35,7 +35,10 @@ let unless_refused f = try f () with Misuse { message; _ } when not (Harness.is_
 
 (* Adds a module, with its globals and all that they refer to. *)
 let add_module world m =
-  let rec add_type ty = if admit world "Llvm.lltype" ty then Array.iter add_type (subtypes ty) in
+  (* The testers' stack is small. *)
+  let level = ref 0 in
+  let descend add part = if !level < 100 then (incr level; add part; decr level) in
+  let rec add_type ty = if admit world "Llvm.lltype" ty then Array.iter (descend add_type) (subtypes ty) in
   let add_record = add world "Llvm.lldbgrecord" in
   let rec add_value value =
     if admit world "Llvm.llvalue" value && Obj.repr value != Obj.repr (mdnull world.context) then begin
@@ -43,7 +46,7 @@ let add_module world m =
       add_type ty;
       if value_is_block value then add world "Llvm.llbasicblock" (block_of_value value)
       else if is_constant value || instr_opcode value <> Invalid then
-        for i = 0 to num_operands value - 1 do add_value (operand value i) done
+        for i = 0 to num_operands value - 1 do descend add_value (operand value i) done
     end
   in
   let add_instruction instruction = add_value instruction; Array.iter add_record (dbg_records instruction) in

@@ -58,7 +58,8 @@ void showActivities() {
   if (!showsActivities.exchange(false))
     return;
   errs() << getBugReportMsg();
-  for (auto *step = static_cast<const PrettyStackTraceEntry *>(SavePrettyStackState()); step; step = step->getNextEntry())
+  auto *innermost = static_cast<const PrettyStackTraceEntry *>(SavePrettyStackState());
+  for (auto *step = innermost; step; step = step->getNextEntry())
     step->print(errs().indent(2));
   showsActivities = true;
 }
