@@ -18,10 +18,10 @@ let compile_twice start () =
 let in_turn = List.iter (fun job -> job ())
 let at_once jobs = List.iter Thread.join (List.map (fun job -> Thread.create job ()) jobs)
 
-let on_orc () =
+let on_orc level () =
   first_result (fun m name x y ->
       let open Llvm_orc in
-      let jit = create () in
+      let jit = create ~level () in
       add_module jit m;
       let result = get_function jit name Signature.(double @-> double @-> returning double) x y in
       dispose jit;
@@ -56,4 +56,5 @@ let link_all () =
 let () =
   run
     [ ("build-named", without_names); ("in-turn", compile_twice in_turn); ("at-once", compile_twice at_once);
-      ("first-result", on_orc); ("growing", growing); ("table", table); ("link-all", link_all) ]
+      ("first-result-O0", on_orc None); ("first-result-O2", on_orc Default);
+      ("growing", growing); ("table", table); ("link-all", link_all) ]

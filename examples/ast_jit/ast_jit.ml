@@ -14,7 +14,7 @@ let factorial =
   ret b (mul b n (call b (self b) [ sub b n one ]))
 
 let () =
-  let context = Llvm.create_context () and jit = Llvm_orc.create () in
+  let context = Llvm.create_context () and jit = Llvm_orc.create ~pipeline:"default<O2>" () in
   Llvm_orc.add_module jit (Llvm_ast_llvm.to_llmodule context (Make.module_ [ Func factorial ]));
   let run = Llvm_orc.get_function jit "factorial" Llvm_orc.Signature.(int @-> returning int) in
   Printf.printf "20! = %d\n" (run 20);

@@ -22,7 +22,8 @@ let () =
   ignore (build_ret_void b)
 
 let () =
-  let jit = Llvm_orc.create () and counter = Bigarray.(Array1.of_array int64 c_layout [| 0L |]) in
+  let jit = Llvm_orc.create ~pipeline:"default<O2>" () in
+  let counter = Bigarray.(Array1.of_array int64 c_layout [| 0L |]) in
   Llvm_orc.define_bigarray jit "counter" counter;
   Llvm_orc.add_module jit m;
   (* Without [release_lock], OCaml's threads would take turns. *)

@@ -24,15 +24,9 @@ let kernel_module context coefficients =
   ignore (build_ret_void b);
   m
 
-let optimiser jit =
-  let triple = Llvm_orc.triple jit and options = Llvm_passbuilder.create_passbuilder_options () in
-  let machine = Llvm_target.(TargetMachine.create ~triple (Target.by_triple triple)) in
-  fun m -> Result.iter_error failwith (Llvm_passbuilder.run_passes m "default<O2>" machine options)
-
 let () =
   let open Bigarray in
-  let jit = Llvm_orc.create () in
-  Llvm_orc.set_transform jit (optimiser jit);
+  let jit = Llvm_orc.create ~pipeline:"default<O2>" () in
   Llvm_orc.add_module jit (kernel_module (create_context ()) [ 2.; -3.; 1. ]);
   let kernel = Llvm_orc.get_function jit "kernel" Llvm_orc.Signature.(bigarray float64 @-> int @-> returning void) in
   let data = Array1.init float64 c_layout 1001 float_of_int in

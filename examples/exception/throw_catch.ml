@@ -51,7 +51,7 @@ let () =
   ignore (build_ret (build_neg odd "negated" b) b)
 
 let () =
-  let jit = Llvm_orc.create () in
+  let jit = Llvm_orc.create ~pipeline:"default<O2>" () in
   Llvm_orc.add_module jit m;
   let attempt = Llvm_orc.get_function jit "attempt" Llvm_orc.Signature.(i32 @-> returning i32) in
   List.iter (fun n -> Printf.printf "attempt %d = %d\n" n (attempt n)) [ 10; 7 ]

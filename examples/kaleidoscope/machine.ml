@@ -17,9 +17,11 @@ let with_module name use =
   Llvm.set_data_layout (DataLayout.as_string (TargetMachine.data_layout machine)) m;
   use m
 
+let pipeline = "default<O2>"
+
 let optimise m =
   let options = Llvm_passbuilder.create_passbuilder_options () in
-  let outcome = Llvm_passbuilder.run_passes m "default<O2>" (Lazy.force host) options in
+  let outcome = Llvm_passbuilder.run_passes m pipeline (Lazy.force host) options in
   Llvm_passbuilder.dispose_passbuilder_options options;
   Result.iter_error failwith outcome
 

@@ -23,8 +23,7 @@ type t = {
 }
 
 let create ~optimised ~debug ~start_debug =
-  let jit = Orc.create ~level:(if optimised then Default else None) ~debug () in
-  if optimised then Orc.set_transform jit Machine.optimise;
+  let jit = if optimised then Orc.create ~pipeline:Machine.pipeline ~debug () else Orc.create ~level:None ~debug () in
   (* In a dylib behind the main one, so that a program may define its own. *)
   let prelude = Orc.Dylib.create jit "prelude" in
   let define (name, closure) =

@@ -25,7 +25,7 @@ let () =
 
 let () =
   let open Bigarray in
-  let jit = Llvm_orc.create () in
+  let jit = Llvm_orc.create ~pipeline:"default<O2>" () in
   Llvm_orc.add_module jit m;
   let push =
     Llvm_orc.get_function jit "push" Llvm_orc.Signature.(bigarray float64 @-> bigarray float64 @-> returning void)

@@ -1,71 +1,83 @@
 open State
 open Jit
 
-let trampolines_dylib = "<trampolines>"
-
-(* Functions of one shape share a trampoline, so redefining them adds none. *)
-let trampoline jit callee call =
-  match Hashtbl.find_opt jit.trampolines (callee, call) with
-  | Some address -> address
-  | None ->
-    let name = Printf.sprintf "trampoline.%d" (fresh_id jit) in
-    ignore (Raw.Engine.add_ir jit.engine trampolines_dylib (Glue.trampoline ?callee call ~name));
-    let address = Raw.Engine.lookup jit.engine [| trampolines_dylib |] name in
-    Hashtbl.add jit.trampolines (callee, call) address;
-    address
-
-let callee_shape name call : Symbol.kind -> Shape.t option = function
-  | (Function shape | Closure shape) when Shape.accepts shape call -> Some shape
+(* How to call a symbol: with the signature's own IR types, or as C passes structs. *)
+let way host name interface : Symbol.kind -> _ = function
+  | (Function shape | Closure shape) when Shape.accepts shape (Glue.shape interface) -> `As_typed (Some shape)
+  | (Function shape | Closure shape) when Glue.has_aggregate interface ->
+    if Glue_abi.accepts host shape interface then `As_c
+    else
+      Fault.refuse Operand_type "%S has the type %s, but the signature is %s, which C passes as %s" name
+        (Shape.to_string shape) (Shape.to_string (Glue.shape interface))
+        (Shape.to_string (Glue_abi.shape host interface))
   | Function shape | Closure shape ->
     Fault.refuse Operand_type "%S has the type %s, but the signature is %s" name (Shape.to_string shape)
-      (Shape.to_string call)
+      (Shape.to_string (Glue.shape interface))
   | Variable -> Fault.refuse Wrong_kind "%S is a variable, not a function" name
-  | Unknown -> None
+  | Unknown -> if Glue.has_aggregate interface then `As_c else `As_typed None
 
-let enter ~name ~release_lock ~trampoline ~address life words =
-  match life.death with
-  | Some (cause, why) ->
-    raise
-      (Llvm.Misuse { fn = "Llvm_orc.get_function"; cause; message = Printf.sprintf "%S cannot be called: %s" name why })
-  | None -> (
-      Atomic.incr life.running;
-      match Raw.Engine.call trampoline address words release_lock with
-      | result -> Atomic.decr life.running; result
-      | exception e -> Atomic.decr life.running; raise e)
+(* Functions of one shape share a trampoline, so redefining them adds none. *)
+let compiled_trampoline jit callee interface glue =
+  let key = (callee, Glue.shape interface) in
+  match Hashtbl.find_opt jit.trampolines key with
+  | Some address -> address
+  | None ->
+    let name = Printf.sprintf "trampoline.%d" (fresh_id jit) and dylib = Lazy.force jit.trampolines_dylib in
+    ignore (Raw.Engine.add_ir jit.engine dylib (glue interface ~name));
+    let address = Raw.Engine.lookup jit.engine [| dylib |] name in
+    Hashtbl.add jit.trampolines key address;
+    address
+
+let trampoline jit interface = function
+  | `As_c -> compiled_trampoline jit None interface (Glue_abi.trampoline (Compiler.host jit.compiler))
+  | `As_typed callee -> (
+      match Glue.ready_made ?callee interface with
+      | Some address -> address
+      | None -> compiled_trampoline jit callee interface (Glue.trampoline ?callee))
 
 let import ~release_lock ({ jit; _ } as dylib) name signature =
-  let call = Signature.shape `Compiled signature in
-  let address, found = Link.address dylib name ~check:(fun kind -> ignore (callee_shape name call kind)) in
+  let interface = Signature.interface `Compiled signature in
+  let way = way (Compiler.host jit.compiler) name interface in
+  Link.with_address dylib name ~check:(fun kind -> ignore (way kind)) @@ fun address found ->
   if address = 0L then Fault.refuse Out_of_range "the address of %S is null" name;
   let life, kind = match found with Some ({ kind; _ }, code) -> (code.life, kind) | None -> (jit.outside, Unknown) in
-  let trampoline = trampoline jit (callee_shape name call kind) call in
-  Signature.import (fun words -> enter ~name ~release_lock ~trampoline ~address life words) signature
+  let trampoline = trampoline jit interface (way kind) and engine = jit.engine and name = Hidden.as_written name in
+  Signature.import (fun words -> Life.call engine life ~name ~trampoline ~address ~release_lock words) signature
+
+let searching name jit dylib f = Fault.named name (fun () -> f (locked jit (fun () -> Dylib.or_main jit dylib)))
 
 let get_function ?dylib ?(release_lock = false) jit name signature =
-  operation "get_function" jit @@ fun () -> import ~release_lock (Dylib.or_main jit dylib) name signature
+  searching "get_function" jit dylib @@ fun dylib -> import ~release_lock dylib name signature
 
 let lookup ?dylib jit name =
-  operation "lookup" jit @@ fun () -> Int64.to_nativeint (fst (Link.address (Dylib.or_main jit dylib) name))
+  searching "lookup" jit dylib @@ fun dylib ->
+  Link.with_address dylib name (fun address _ -> Int64.to_nativeint address)
+
+let pending_hooks phase dylib () =
+  let of_code code =
+    let describe index ((of_phase, priority, _) as hook) =
+      if of_phase = phase then Some ((priority, code.id, index), (code, hook)) else None
+    in
+    if code.home == dylib then List.filter_map Fun.id (List.mapi describe code.hooks) else []
+  in
+  List.concat_map of_code (List.of_seq (Hashtbl.to_seq_values dylib.jit.codes))
+  |> List.sort (fun (x, _) (y, _) -> compare x y)
+  |> List.map snd
 
 let run_hooks operation_name phase arrange ?dylib jit =
-  let pending () =
-    let dylib = Dylib.or_main jit dylib in
-    let of_code code =
-      let describe index ((of_phase, priority, name) as hook) =
-        if of_phase = phase then Some ((priority, code.id, index), code, hook, name) else None
-      in
-      if code.home == dylib then List.filter_map Fun.id (List.mapi describe code.hooks) else []
-    in
-    List.concat_map of_code (List.of_seq (Hashtbl.to_seq_values jit.codes))
-    |> List.sort (fun (x, _, _, _) (y, _, _, _) -> compare x y)
-    |> List.map (fun (_, code, hook, name) ->
-        (code, hook, import ~release_lock:false dylib name Signature.(void @-> returning void)))
+  let compiled dylib ((_, (_, _, name)) as hook) =
+    (hook, import ~release_lock:false dylib name Signature.(void @-> returning void))
   in
-  let run (code, hook, call) =
+  let claim (code, hook) () =
+    let is_pending = List.mem hook code.hooks in
     code.hooks <- List.filter (( <> ) hook) code.hooks;
-    call ()
+    is_pending
   in
-  List.iter run (arrange (operation operation_name jit pending))
+  let hooks =
+    searching operation_name jit dylib @@ fun dylib ->
+    List.map (compiled dylib) (locked jit (pending_hooks phase dylib))
+  in
+  List.iter (fun (hook, call) -> if operation operation_name jit (claim hook) then call ()) (arrange hooks)
 
 let run_constructors = run_hooks "run_constructors" Source.Constructors Fun.id
 let run_destructors = run_hooks "run_destructors" Source.Destructors List.rev

@@ -1,9 +1,6 @@
-(** Calling compiled code. [Llvm_orc] documents all but the first of these. *)
+(** Calling compiled code. [Llvm_orc] documents each of these. *)
 
 open State
-
-val trampolines_dylib : string
-(** The dylib of ORC's that holds the trampolines. *)
 
 val get_function : ?dylib:dylib -> ?release_lock:bool -> jit -> string -> ('a -> 'b) Signature.t -> 'a -> 'b
 val lookup : ?dylib:dylib -> jit -> string -> nativeint

@@ -1,122 +1,121 @@
 open State
 open Jit
 
-let defining name tracker jit f =
-  operation name jit @@ fun () -> f (Tracker.or_default (Dylib.or_main jit None) tracker)
-let earlier dylib name = Option.value (Hashtbl.find_opt dylib.symbols name) ~default:[]
+let under tracker jit f = locked jit (fun () -> f (Tracker.or_default (Dylib.or_main jit None) tracker))
+let defining name tracker jit f = Fault.named name (fun () -> under tracker jit f)
 
-(* A weak definition gives way to any other, unless code is already linked to it. *)
-let check_free { dylib; _ } definitions =
-  let check { Symbol.name; is_weak; _ } =
-    if name = "" || String.contains name '\000' then Fault.refuse Bad_string "%S cannot name a symbol" name;
-    match earlier dylib name with
-    | [] | ({ is_weak = true; _ }, { stage = Waiting _ | Prepared _; _ }) :: _ -> ()
-    | _ -> if not is_weak then Fault.refuse Bad_state "duplicate definition of %S in the dylib %S" name dylib.name
-  in
-  List.iter check definitions
-
-let record ({ dylib = home; _ } as tracker) definitions stage =
+let record ?(resources = []) ?(hooks = []) ({ dylib = home; _ } as tracker) definitions stage =
   let code =
-    { id = fresh_id home.jit; home; definitions; stage; life = new_life (); users = Hashtbl.create 1; needs = [];
-      resources = []; hooks = []; storage = None }
+    { id = fresh_id home.jit; home; definitions; stage; life = Life.create (); users = Hashtbl.create 1; needs = [];
+      resources; hooks }
   in
-  let define ({ Symbol.name; is_weak; _ } as definition) =
-    let others = earlier home name and entry = (definition, code) in
-    Hashtbl.replace home.symbols name (if is_weak then others @ [ entry ] else entry :: others)
-  in
-  List.iter define definitions;
+  List.iter (Table.define code) definitions;
   Hashtbl.add home.jit.codes code.id code;
   tracker.members <- code :: tracker.members;
   code
 
-let ir { jit; name; _ } (text, uses) = { uses; hand_over = (fun () -> Raw.Engine.add_ir jit.engine name text) }
+let add ?resources ?hooks tracker definitions stage = ignore (record ?resources ?hooks tracker definitions stage)
 
-(* IR that calls [closure], which is kept for as long as that IR is. *)
-let record_glue ({ dylib; _ } as tracker) definitions ~uses closure glue =
-  let resource, entry, address = Raw.Engine.add_closure dylib.jit.engine closure in
-  let code = record tracker definitions (Prepared (ir dylib (glue (entry, address), uses))) in
-  code.resources <- [ resource ];
-  code
+(* It sets a module's hidden names apart from any other's, and is the same in each run, as the cache needs. *)
+let new_tag jit bitcode =
+  let digest = Digest.string bitcode in
+  locked jit @@ fun () ->
+  let earlier = Option.value (Hashtbl.find_opt jit.copies digest) ~default:0 in
+  Hashtbl.replace jit.copies digest (earlier + 1);
+  Printf.sprintf "%s_%d" (Digest.to_hex digest) earlier
 
-let record_module ({ dylib = { jit; _ } as dylib; _ } as tracker) definitions ~rename m =
-  let id = fresh_id jit in
-  let hooks = Source.hooks ~id m in
-  let hook (_, _, name) = { Symbol.name; kind = Unknown; is_weak = false } in
-  let source = Source.take ~id m in
-  let prepare () =
-    ir dylib (Source.prepare ~machine:jit.machine ~layout:jit.layout ~transform:jit.transform ~rename source)
-  in
-  let code = record tracker (List.rev_append (List.rev definitions) (List.map hook hooks)) (Waiting prepare) in
-  code.hooks <- hooks
+let assembly_definitions jit m =
+  match Llvm.module_inline_asm m with
+  | "" -> []
+  | text -> fst (Symbol.of_object (locked jit (fun () -> Raw.Engine.assembly_symbols jit.engine text)))
 
-let checked_definitions ({ dylib = { jit = { machine; layout; _ }; _ }; _ } as tracker) m =
-  Source.check ~machine ~layout m;
-  let definitions = Symbol.definitions ~layout m in
-  check_free tracker definitions;
-  definitions
+(* [describe] reads [m] without the lock. It gives the module's symbols, and how to record it. *)
+let adding name tracker jit m describe =
+  Fault.named name @@ fun () ->
+  under tracker jit ignore;
+  let host = Compiler.host jit.compiler in
+  Source.check host m;
+  let bitcode = Source.to_bitcode m in
+  let tag = lazy (new_tag jit bitcode) in
+  let definitions, commit = describe host bitcode ~tag (Source.hooks m ~tag) (Symbol.expectations host m) in
+  under tracker jit @@ fun tracker ->
+  Table.check_free tracker.dylib definitions;
+  Llvm.dispose_module m;
+  commit tracker
 
 let add_module ?tracker jit m =
-  defining "add_module" tracker jit @@ fun tracker ->
-  record_module tracker (checked_definitions tracker m) ~rename:(fun _ -> None) m
-
-(* Stands for a weak definition, which another may replace. *)
-let weak_uses definitions =
-  let use { Symbol.name; is_weak; _ } =
-    if is_weak then Some { Symbol.needed = name; declared = Unknown; is_optional = true } else None
+  adding "add_module" tracker jit m @@ fun host bitcode ~tag hooks expectations ->
+  let hook (_, _, name) = { Symbol.name; kind = Unknown; is_weak = false } in
+  let definitions =
+    List.rev_append (List.rev_map (Symbol.definition host) (Symbol.defined m))
+      (assembly_definitions jit m @ List.map hook hooks)
   in
-  List.filter_map use definitions
+  let compile = Compiler.compile jit.compiler { bitcode; expectations; tag; bodies = [] } in
+  (definitions, fun tracker -> add ~hooks tracker definitions (Waiting compile))
 
-(* The conventions that pass arguments in C's registers, which are those that a stub preserves. *)
-let has_stub { Symbol.kind; _ } =
-  let tail_convention = 18 in
-  match kind with
-  | Function { convention; _ } -> List.mem convention Llvm.CallConv.[ c; fast; tail_convention ]
-  | Closure _ | Variable | Unknown -> false
+(* Few enough for the short jumps of any processor. *)
+let stubs_in_a_block = 4096
 
-let add_lazy_module ?tracker jit m =
-  defining "add_lazy_module" tracker jit @@ fun tracker ->
-  let functions, others = List.partition has_stub (checked_definitions tracker m) in
-  let id = fresh_id jit and body_names = Hashtbl.create 16 in
-  let body (f : Symbol.definition) =
-    Hashtbl.add body_names f.name (Printf.sprintf "%s.body.%d" f.name id);
-    { f with name = Hashtbl.find body_names f.name }
-  in
-  let bodies = Array.map body (Array.of_list functions) in
-  record_module tracker (Array.to_list bodies @ others) ~rename:(Hashtbl.find_opt body_names) m;
-  let stubs = ref None in
-  let compile words =
-    operation "add_lazy_module" jit @@ fun () ->
-    let address, found = Link.address tracker.dylib bodies.(Int64.to_int words.(0)).name in
-    Option.iter (fun (_, body) -> Link.depend (Option.get !stubs) ~on:body) found;
+(* Defines each function as a stub, which its first call binds to the symbol [body name]. *)
+let record_stubs ({ dylib = { jit; _ } as dylib; _ } as tracker) ~body functions =
+  let stubs = ref [||] in
+  let resolve words =
+    let index = Int64.to_int words.(0) in
+    Fault.named "add_lazy_module" @@ fun () ->
+    Link.with_address dylib (body functions.(index).Symbol.name) @@ fun address found ->
+    Option.iter (fun (_, code) -> Link.depend !stubs.(index) ~on:code) found;
     address
   in
-  let names = List.map (fun { Symbol.name; is_weak; _ } -> (name, is_weak)) functions in
-  stubs := Some (record_glue tracker functions ~uses:(weak_uses functions) compile (Glue.lazy_stubs names))
+  let resource, addresses = Raw.Engine.add_stubs jit.engine (Array.length functions) resolve in
+  let stub (definition : Symbol.definition) address =
+    let hand_over () = Raw.Engine.add_address jit.engine dylib.name definition.name address in
+    record tracker [ definition ] (Prepared { uses = []; hand_over })
+  in
+  add ~resources:[ resource ] tracker [] Linked;
+  stubs := Array.map2 stub functions addresses
+
+let add_lazy_module ?tracker jit m =
+  adding "add_lazy_module" tracker jit m @@ fun host bitcode ~tag hooks expectations ->
+  let body = Hidden.name ~tag:(Lazy.force tag) in
+  let parts =
+    Source.with_module bitcode (fun m -> Source.normalise host ~tag m; Parts.split host ~tag:(Lazy.force tag) m)
+  in
+  (* A module that has assembly is one part. *)
+  let in_assembly = assembly_definitions jit m in
+  let record_part tracker { Parts.direct; stubbed; bitcode } =
+    let bodies = List.rev_map (fun { Symbol.name; _ } -> (name, body name)) stubbed in
+    let compile ~transform =
+      Compiler.compile jit.compiler { bitcode = bitcode (); expectations; tag; bodies } ~transform
+    in
+    let of_body (_, name) = { Symbol.name; kind = Unknown; is_weak = false } in
+    add tracker (List.rev_append (List.rev_map of_body bodies) (in_assembly @ direct)) (Waiting compile)
+  in
+  let functions = Array.of_list (List.concat_map (fun { Parts.stubbed; _ } -> stubbed) parts) in
+  let commit tracker =
+    for block = 0 to ((Array.length functions + stubs_in_a_block - 1) / stubs_in_a_block) - 1 do
+      let first = block * stubs_in_a_block in
+      record_stubs tracker ~body (Array.sub functions first (min stubs_in_a_block (Array.length functions - first)))
+    done;
+    List.iter (record_part tracker) parts;
+    add ~hooks tracker [] Linked
+  in
+  (in_assembly @ List.concat_map (fun { Parts.direct; stubbed; _ } -> List.rev_append direct stubbed) parts, commit)
 
 let add_object ?tracker jit buffer =
   defining "add_object" tracker jit @@ fun tracker ->
-  let bytes = Llvm.MemoryBuffer.as_string buffer in
-  let sort (name, is_defined, is_weak) =
-    if is_defined then Either.Left { Symbol.name; kind = Unknown; is_weak }
-    else Either.Right { Symbol.needed = name; declared = Unknown; is_optional = is_weak }
-  in
-  let definitions, uses = List.partition_map sort (Raw.Engine.object_symbols jit.engine bytes) in
-  check_free tracker definitions;
-  let hand_over () = Raw.Engine.add_object jit.engine tracker.dylib.name bytes in
-  ignore (record tracker definitions (Prepared { uses = weak_uses definitions @ uses; hand_over }))
+  let definitions, prepared = Link.read_object tracker.dylib (Llvm.MemoryBuffer.as_string buffer) in
+  Table.check_free tracker.dylib definitions;
+  add tracker definitions (Prepared prepared)
 
 let single tracker name kind =
   let definitions = [ { Symbol.name; kind; is_weak = false } ] in
-  check_free tracker definitions;
+  Table.check_free tracker.dylib definitions;
   definitions
 
-(* ORC gets an address at once: code generation may call it by a name that no IR shows, such as memcpy. *)
+(* ORC gets an address at once: it may compile glue that calls it, such as memcpy. *)
 let record_address ({ dylib; _ } as tracker) name kind address =
   let definitions = single tracker name kind in
-  let resource = Raw.Engine.add_address dylib.jit.engine dylib.name name address in
-  let code = record tracker definitions Linked in
-  code.resources <- [ resource ];
-  code
+  record ~resources:[ Raw.Engine.add_address dylib.jit.engine dylib.name name address ] tracker definitions Linked
 
 let define_address ?tracker jit name address =
   defining "define_address" tracker jit @@ fun tracker ->
@@ -125,10 +124,17 @@ let define_address ?tracker jit name address =
 let define_bigarray ?tracker jit name array =
   defining "define_bigarray" tracker jit @@ fun tracker ->
   let array = Obj.repr array in
-  (record_address tracker name Variable (Raw.Engine.bigarray_address array)).storage <- Some array
+  let code = record_address tracker name Variable (Raw.Engine.bigarray_address array) in
+  code.resources <- code.resources @ [ Raw.Engine.keep jit.engine array ]
 
 let define_closure ?tracker jit name signature f =
   defining "define_closure" tracker jit @@ fun tracker ->
-  let shape = Signature.shape `Closure signature in
+  let host = Compiler.host jit.compiler and interface = Signature.interface `Closure signature in
+  let shape, glue =
+    if Glue.has_aggregate interface then (Glue_abi.shape host interface, Glue_abi.closure host)
+    else (Glue.shape interface, Glue.closure)
+  in
   let definitions = single tracker name (Closure shape) in
-  ignore (record_glue tracker definitions ~uses:[] (Signature.export signature f) (Glue.closure shape ~name))
+  let resource, entry, closure = Raw.Engine.add_closure jit.engine (Signature.export signature f) in
+  let hand_over () = Raw.Engine.add_ir jit.engine tracker.dylib.name (glue interface ~name (entry, closure)) in
+  add ~resources:[ resource ] tracker definitions (Prepared { uses = []; hand_over })

@@ -8,7 +8,7 @@ let relink dylib = Raw.Engine.set_search_order dylib.jit.engine (Array.of_list (
 
 let register jit name =
   let dylib =
-    { jit; name; symbols = Hashtbl.create 16; links = []; libraries = []; generators = []; generating = [];
+    { jit; name; symbols = Hashtbl.create 16; links = []; libraries = []; generators = [];
       trackers = Hashtbl.create 16; default = None }
   in
   relink dylib;

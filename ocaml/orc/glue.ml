@@ -1,5 +1,17 @@
 open Printf
 
+type value = Scalar of Shape.parameter | Aggregate of string * value list
+type interface = { result : value; parameters : value list }
+
+let as_parameter = function Scalar parameter -> parameter | Aggregate (ty, _) -> { Shape.ty; attributes = "" }
+let type_of value = (as_parameter value).ty
+let is_aggregate = function Aggregate _ -> true | Scalar _ -> false
+let has_aggregate { result; parameters } = List.exists is_aggregate (result :: parameters)
+
+let shape { result; parameters } =
+  { Shape.result = type_of result; parameters = List.map as_parameter parameters; is_var_arg = false;
+    convention = Llvm.CallConv.c }
+
 let global name =
   let escape = function
     | ('a' .. 'z' | 'A' .. 'Z' | '0' .. '9') as plain -> String.make 1 plain
@@ -27,79 +39,100 @@ let of_word ty ~value ~result =
     sprintf "%%%s.bits = trunc i64 %%%s to i32\n%%%s = bitcast i32 %%%s.bits to float" value value result value
   | _ -> sprintf "%%%s = trunc i64 %%%s to %s" result value ty
 
-let slot i ~index = sprintf "%%slot%d = getelementptr i64, ptr %%words, i64 %d" i index
+(* Each number or pointer in a value: its type, and the indexes that lead to it. *)
+let rec leaves = function
+  | Scalar { ty; _ } -> [ (ty, "") ]
+  | Aggregate (_, members) ->
+    let inside i member = List.map (fun (ty, path) -> (ty, sprintf ", %d%s" i path)) (leaves member) in
+    List.concat (List.mapi inside members)
+
+let word_count values = List.length (List.concat_map leaves values)
+
+(* Defines [%name] from words: its leaf [n] is the word [index n] of [%from]. *)
+let load value ~name ~from ~index =
+  let whole = type_of value and count = word_count [ value ] in
+  let so_far n = if n = 0 then "zeroinitializer" else if n = count then "%" ^ name else sprintf "%%%s.first%d" name n in
+  let leaf n (ty, path) =
+    let leaf = if is_aggregate value then sprintf "%s.%d" name n else name in
+    lines
+      [ sprintf "%%%s.slot = getelementptr i64, ptr %%%s, i64 %d" leaf from (index n);
+        sprintf "%%%s.word = load i64, ptr %%%s.slot" leaf leaf;
+        of_word ty ~value:(leaf ^ ".word") ~result:leaf;
+        (if path = "" then ""
+         else sprintf "%s = insertvalue %s %s, %s %%%s%s" (so_far (n + 1)) whole (so_far n) ty leaf path) ]
+  in
+  lines (List.mapi leaf (leaves value))
+
+(* Stores the leaf [n] of [%name] in the word [index n] of [%into]. *)
+let store value ~name ~into ~index =
+  let leaf n (ty, path) =
+    let leaf = if is_aggregate value then sprintf "%s.%d" name n else name in
+    lines
+      [ (if path = "" then "" else sprintf "%%%s = extractvalue %s %%%s%s" leaf (type_of value) name path);
+        to_word ty ~value:leaf ~result:(leaf ^ ".word");
+        sprintf "%%%s.slot = getelementptr i64, ptr %%%s, i64 %d" leaf into (index n);
+        sprintf "store i64 %%%s.word, ptr %%%s.slot" leaf leaf ]
+  in
+  lines (List.mapi leaf (leaves value))
+
+(* The place for a result that is an aggregate crosses as one more argument. *)
+let place = Scalar { ty = "ptr"; attributes = "" }
+
+(* The number of words that cross, and each value with its name and the number of its first word. *)
+let crossing { result; parameters } =
+  let named = List.mapi (fun i value -> (sprintf "a%d" i, value)) parameters in
+  List.fold_left_map
+    (fun first (name, value) -> (first + word_count [ value ], (name, value, first)))
+    0 (if is_aggregate result then named @ [ ("place", place) ] else named)
 
 let arguments parameters =
   String.concat ", " (List.mapi (fun i { Shape.ty; attributes } -> sprintf "%s %s %%a%d" ty attributes i) parameters)
 
-let trampoline ?callee (call : Shape.t) ~name =
+let trampoline ?callee interface ~name =
+  let call = shape interface and count, values = crossing interface in
   let callee : Shape.t = Option.value callee ~default:call in
   let parameters =
     List.mapi (fun i given -> Option.value (List.nth_opt callee.parameters i) ~default:given) call.parameters
   in
-  let load i { Shape.ty; _ } =
-    lines
-      [ slot i ~index:(List.length parameters - 1 - i);
-        sprintf "%%w%d = load i64, ptr %%slot%d" i i;
-        of_word ty ~value:(sprintf "w%d" i) ~result:(sprintf "a%d" i) ]
-  in
+  let load_argument (name, value, first) = load value ~name ~from:"words" ~index:(fun n -> count - 1 - first - n) in
   lines
     [ sprintf "define i64 %s(ptr %%f, ptr %%words) {" (global name);
-      lines (List.mapi load parameters);
+      lines (List.map load_argument values);
       sprintf "%scall cc %d %s %%f(%s)"
         (if call.result = "void" then "" else "%result = ")
         callee.convention (Shape.to_string callee) (arguments parameters);
-      to_word call.result ~value:"result" ~result:"word";
-      "ret i64 %word }" ]
+      (if is_aggregate interface.result then
+         lines [ store interface.result ~name:"result" ~into:"place" ~index:Fun.id; "ret i64 0 }" ]
+       else lines [ to_word call.result ~value:"result" ~result:"word"; "ret i64 %word }" ]) ]
 
-let call_closure (entry, closure) ~count =
-  sprintf
-    "%%word = call i64 inttoptr (i64 %Ld to ptr)(ptr inttoptr (i64 %Ld to ptr), ptr %%words, i64 %d)" entry closure
-    count
-
-let closure ({ result; parameters; _ } : Shape.t) ~name addresses =
-  let store i { Shape.ty; _ } =
-    lines
-      [ to_word ty ~value:(sprintf "a%d" i) ~result:(sprintf "w%d" i);
-        slot i ~index:i;
-        sprintf "store i64 %%w%d, ptr %%slot%d" i i ]
-  in
-  let count = List.length parameters in
+let closure interface ~name (entry, closure) =
+  let { Shape.result; parameters; _ } = shape interface and count, values = crossing interface in
+  let store_argument (name, value, first) = store value ~name ~into:"words" ~index:(( + ) first) in
   let unextended = List.map (fun parameter -> { parameter with Shape.attributes = "" }) parameters in
   lines
     [ sprintf "define %s%s %s(%s) {" (if result = "i1" then "zeroext " else "") result (global name)
         (arguments unextended);
       sprintf "%%words = alloca i64, i64 %d" count;
-      lines (List.mapi store parameters);
-      call_closure addresses ~count;
-      (if result = "void" then "ret void }"
-       else sprintf "%s\nret %s %%result }" (of_word result ~value:"word" ~result:"result") result) ]
+      sprintf "%%place = alloca i64, i64 %d" (word_count [ interface.result ]);
+      lines (List.map store_argument values);
+      sprintf "%%word = call i64 inttoptr (i64 %Ld to ptr)(ptr inttoptr (i64 %Ld to ptr), ptr %%words, i64 %d)" entry
+        closure count;
+      (match interface.result with
+       | Scalar { ty = "void"; _ } -> ""
+       | Scalar { ty; _ } -> of_word ty ~value:"word" ~result:"result"
+       | Aggregate _ -> load interface.result ~name:"result" ~from:"place" ~index:Fun.id);
+      (if result = "void" then "ret void }" else sprintf "ret %s %%result }" result) ]
 
-(* A musttail call from a variadic thunk passes on every argument register, whatever the function's type. *)
-let lazy_stubs functions addresses =
-  let stub index (name, is_weak) =
-    sprintf
-      {|define %s void %s(...) "thunk" {
-          %%body = call ptr @0(i64 %d)
-          musttail call void (...) %%body(...)
-          ret void }|}
-      (if is_weak then "weak" else "") (global name) index
+let ready_made ?callee interface =
+  let call = shape interface in
+  let callee : Shape.t = Option.value callee ~default:call in
+  let is_word { Shape.ty; attributes } =
+    List.mem ty [ "i32"; "i64"; "ptr"; "double" ] && List.mem attributes [ ""; "signext" ]
   in
-  sprintf
-    {|define private ptr @0(i64 %%index) {
-        %%words = alloca i64
-        %%slot = getelementptr ptr, ptr @1, i64 %%index
-        %%known = load atomic ptr, ptr %%slot acquire, align 8
-        %%is_first = icmp eq ptr %%known, null
-        br i1 %%is_first, label %%compile, label %%ready
-      ready:
-        ret ptr %%known
-      compile:
-        store i64 %%index, ptr %%words
-        %s
-        %%body = inttoptr i64 %%word to ptr
-        store atomic ptr %%body, ptr %%slot release, align 8
-        ret ptr %%body }
-      @1 = private global [%d x ptr] zeroinitializer
-      %s|}
-    (call_closure addresses ~count:1) (List.length functions) (lines (List.mapi stub functions))
+  if
+    callee.convention = Llvm.CallConv.c && (not callee.is_var_arg) && call.result <> "float"
+    && (not (has_aggregate interface)) && List.for_all is_word (call.parameters @ callee.parameters)
+  then
+    Raw.Engine.ready_made_trampoline
+      (Array.of_list (List.map (fun value -> type_of value = "double") (interface.result :: interface.parameters)))
+  else None

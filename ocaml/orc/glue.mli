@@ -1,12 +1,26 @@
-(** The IR that stands between OCaml and compiled code. *)
+(** The IR that stands between OCaml and compiled code. It passes a struct as LLVM does, and
+    {!Glue_abi} passes it as C does. *)
 
-val trampoline : ?callee:Shape.t -> Shape.t -> name:string -> string
-(** [trampoline ?callee call ~name] defines [i64 name(ptr f, ptr words)], which
+(** A value that crosses. An aggregate has its type and its members, and crosses as a word for each scalar in it. *)
+type value = Scalar of Shape.parameter | Aggregate of string * value list
+
+type interface = { result : value; parameters : value list }
+
+val type_of : value -> string
+(** [type_of value] is its IR type. *)
+
+val has_aggregate : interface -> bool
+(** [has_aggregate interface] holds if its result or a parameter is one. *)
+
+val shape : interface -> Shape.t
+(** [shape interface] is the C function with just those IR types. *)
+
+val trampoline : ?callee:Shape.t -> interface -> name:string -> string
+(** [trampoline ?callee interface ~name] defines [i64 name(ptr f, ptr words)], which
     calls [f] with [words], the last argument first. *)
 
-val closure : Shape.t -> name:string -> int64 * int64 -> string
-(** [closure shape ~name (entry, closure)] defines [name], which hands its arguments to that closure. *)
+val ready_made : ?callee:Shape.t -> interface -> int64 option
+(** [ready_made ?callee interface] is the address of such a function, if there is one that needs no compiling. *)
 
-val lazy_stubs : (string * bool) list -> int64 * int64 -> string
-(** [lazy_stubs functions (entry, closure)] defines each [(name, is_weak)]. On its
-    first call, one asks the closure for its body's address, by its index. *)
+val closure : interface -> name:string -> int64 * int64 -> string
+(** [closure interface ~name (entry, closure)] defines [name], which hands its arguments to that closure. *)

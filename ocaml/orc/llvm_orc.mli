@@ -1,14 +1,15 @@
 (** A JIT compiler on ORC's LLJIT: add modules, and call their functions as
     OCaml functions.
 
-    Adding a module only records it. It is transformed, compiled and linked
-    when one of its symbols is first looked up, so modules may be added in any
-    order.
+    Adding a module only records it. It is transformed, optimised, compiled and
+    linked when one of its symbols is first looked up, so modules may be added
+    in any order.
 
     Every mistake raises [Llvm.Misuse]: a JIT that was disposed of, a tracker
     that was removed, a dylib or tracker of another JIT. After a fatal error
-    inside LLVM, every use of that JIT raises. Threads may share a JIT: its
-    operations wait for each other, and compiled functions run side by side. *)
+    inside LLVM, every use of that JIT raises. Threads may share a JIT: they
+    compile different modules side by side, and a look-up waits only for the
+    compilation of code that it needs. *)
 
 (** {1 JITs} *)
 
@@ -25,14 +26,20 @@ end
 
 val create :
   ?level:Llvm_target.CodeGenOptLevel.t -> ?process_symbols:bool -> ?debug:bool -> ?profiler:Profiler.t ->
-  ?dump_objects:string -> unit -> t
+  ?dump_objects:string -> ?pipeline:string -> ?cache:string -> ?cache_limit:int -> unit -> t
 (** [create ()] is a JIT for the host's processor.
-    @param level the effort of code generation. To optimise IR, see {!set_transform}.
+    @param level the effort of code generation. It runs no passes over the IR: [pipeline] does.
     @param process_symbols whether code may use this process's symbols, such as libc's (default [true]).
     @param debug whether to announce compiled code to gdb and lldb (default [false]).
     @param profiler a profiler to tell of each function's name and address.
     @param dump_objects a directory that gets a copy of each object file that is linked.
-    @raise Llvm.Misuse if LLVM was built without support for [profiler]. *)
+    @param pipeline the passes that optimise each module for the host, such as ["default<O2>"]. They are written as
+    for [Llvm_passbuilder.run_passes], and run after the transform. By default there are none.
+    @param cache a directory that keeps object files from one run to the next, and that processes may share. If it is
+    missing, it is made for this user alone. An entry that is damaged, or is another user's, is compiled again.
+    @param cache_limit the cache's size in bytes (default 256 MiB). The entries used longest ago make room.
+    @raise Llvm.Misuse if LLVM was built without support for [profiler], if [pipeline] is malformed, or if [cache]
+    cannot be made. *)
 
 val dispose : t -> unit
 (** [dispose jit] frees [jit] and all its code.
@@ -47,6 +54,10 @@ val data_layout : t -> string
 val global_prefix : t -> string
 (** [global_prefix jit] is what object files put before each name: [""] on
     Linux. Names in this interface never include it. *)
+
+val target_machine : t -> Llvm_target.TargetMachine.t
+(** [target_machine jit] is a new machine like those that [jit] compiles with: it has the host's processor and
+    features, and [jit]'s level. Use it to run passes or to see assembly. Changing it does not affect [jit]. *)
 
 (** {1 Dylibs and trackers} *)
 
@@ -176,6 +187,50 @@ module Signature : sig
 
   val genarray : ('a, 'b) Bigarray.kind -> 'c Bigarray.layout -> ('a, 'b, 'c) Bigarray.Genarray.t typ
   (** As {!bigarray}, for any layout and number of dimensions. *)
+
+  (** Structs by value, as arguments and results, of compiled functions and of closures.
+
+      They are passed as the host's C passes them, so they suit functions from a C compiler or from [Llvm_abi]. A
+      function whose IR has the struct type itself in its signature is called that way instead.
+
+      {[
+        type quotient = { whole : int; rest : int }
+
+        let () =
+          let open Llvm_orc in
+          let quotient =
+            Signature.(
+              Struct.make (fun whole rest -> { whole; rest })
+              |> Struct.field i32 (fun q -> q.whole)
+              |> Struct.field i32 (fun q -> q.rest)
+              |> Struct.seal)
+          in
+          let div = get_function (create ()) "div" Signature.(i32 @-> i32 @-> returning quotient) in
+          let { whole; rest } = div 17 5 in
+          Printf.printf "%d remainder %d\n" whole rest
+      ]}
+      {v
+3 remainder 2
+      v} *)
+  module Struct : sig
+    type ('whole, 'make) fields
+    (** The first fields of a struct that is ['whole] in OCaml. ['make] builds one from the remaining fields. *)
+
+    val make : 'make -> ('whole, 'make) fields
+    (** [make f] starts a struct. [f] takes the fields in order, and builds the OCaml value. *)
+
+    val field : 'a typ -> ('whole -> 'a) -> ('whole, 'a -> 'make) fields -> ('whole, 'make) fields
+    (** [field typ get earlier] adds a field, which [get] reads from the OCaml value.
+        @raise Llvm.Misuse if [typ] is {!void}, {!string} or a bigarray. *)
+
+    val seal : ?packed:bool -> ('whole, 'whole) fields -> 'whole typ
+    (** [seal fields] is the struct, with C's padding unless it is [packed].
+        @raise Llvm.Misuse unless it holds 1 to 1,024 numbers and pointers in all. *)
+
+    val array : int -> 'a typ -> 'a array typ
+    (** [array length element] is an array inside a struct. Passing one of another length raises.
+        @raise Llvm.Misuse as {!field} and {!seal} do. *)
+  end
 end
 
 (** {1 Defining symbols}
@@ -187,13 +242,14 @@ end
 
 val add_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
 (** [add_module jit m] takes a copy of [m], and disposes of [m]. Its context stays the caller's.
-    @raise Llvm.Misuse if [m] is invalid, or has a processor or a data layout that is not [jit]'s. *)
+    @raise Llvm.Misuse if [m] is invalid, or has a processor or a data layout that is not [jit]'s. The layout may
+    be spelt in another way, and may have non-integral address spaces. *)
 
 val add_lazy_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
-(** [add_lazy_module jit m] is as {!add_module}, but [m] is compiled only when
-    one of its functions is first called or one of its variables is looked up.
-    That call raises if compiling fails, and like a closure it must come
-    through {!get_function}. *)
+(** [add_lazy_module jit m] is as {!add_module}, but each function is compiled
+    alone, at its first call, so none is inlined into another. The variables
+    are compiled together, when one is needed. A first call raises if compiling
+    fails, and like a closure it must come through {!get_function}. *)
 
 val add_object : ?tracker:Tracker.t -> t -> Llvm.llmemorybuffer -> unit
 (** [add_object jit buffer] takes a copy of the object file in [buffer].
@@ -216,16 +272,19 @@ val define_closure : ?tracker:Tracker.t -> t -> string -> ('a -> 'b) Signature.t
     zero, and the next call to return raises. *)
 
 val set_transform : t -> (Llvm.llmodule -> unit) -> unit
-(** [set_transform jit transform] gives each module to [transform] just before
-    it is compiled, to optimise or instrument it. The module and its context
-    die when [transform] returns. If it raises, so does the look-up, which may
-    be tried again. It must keep the module's symbols and their types. *)
+(** [set_transform jit transform] gives each module, or each part of a lazy one,
+    to [transform] before the pipeline runs, even if the cache has its code. The
+    module and its context die when [transform] returns. If it raises, so does
+    the look-up, which may be tried again. It must keep the module's symbols and
+    their types. Threads may be in it at once, each with a module of its own. *)
 
 (** {1 Using symbols}
 
     These search from [dylib], by default the main one, and compile what the
     symbol needs. They raise [Llvm.Misuse] if it, or a symbol that it needs, is
-    not defined; define that, and they succeed. *)
+    not defined; define that, and they succeed. They also raise if one module
+    calls a function with a floating-point type where another defines it with a
+    different type. Any other disagreement is a warning on the standard error. *)
 
 val get_function : ?dylib:Dylib.t -> ?release_lock:bool -> t -> string -> ('a -> 'b) Signature.t -> 'a -> 'b
 (** [get_function jit name signature] is the function [name]. Keep it, as the

@@ -22,13 +22,27 @@ let attributes ~layout f index =
   List.filter (fun name -> Option.is_some (find name)) plain_attributes
   @ List.filter_map Fun.id [ Option.map by_value (find "byval"); Option.map (fun _ -> "sret(i8)") (find "sret") ]
 
-let of_function ~layout f =
-  let ty = global_value_type f in
-  let parameter index ty = { ty = string_of_lltype ty; attributes = String.concat " " (attributes ~layout f index) } in
-  { result = string_of_lltype (return_type ty);
-    parameters = Array.to_list (Array.mapi parameter (param_types ty));
+let struct_of ~packed members = Printf.sprintf (if packed then "<{ %s }>" else "{ %s }") (String.concat ", " members)
+let array_of = Printf.sprintf "[%d x %s]"
+
+(* A struct's name belongs to one context, so its members stand for it. *)
+let rec spell ty =
+  match classify_type ty with
+  | TypeKind.Struct when not (is_opaque ty) ->
+    struct_of ~packed:(is_packed ty) (List.map spell (Array.to_list (struct_element_types ty)))
+  | TypeKind.Array -> array_of (array_length ty) (spell (element_type ty))
+  | _ -> string_of_lltype ty
+
+let of_type ty ~convention =
+  { result = spell (return_type ty);
+    parameters = List.map (fun ty -> { ty = spell ty; attributes = "" }) (Array.to_list (param_types ty));
     is_var_arg = is_var_arg ty;
-    convention = function_call_conv f }
+    convention }
+
+let of_function ~layout f =
+  let shape = of_type (global_value_type f) ~convention:(function_call_conv f) in
+  let describe index parameter = { parameter with attributes = String.concat " " (attributes ~layout f index) } in
+  { shape with parameters = List.mapi describe shape.parameters }
 
 let to_string { result; parameters; is_var_arg; _ } =
   let types = List.map (fun { ty; _ } -> ty) parameters @ if is_var_arg then [ "..." ] else [] in

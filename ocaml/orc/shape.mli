@@ -3,6 +3,15 @@
 type parameter = { ty : string; attributes : string }
 type t = { result : string; parameters : parameter list; is_var_arg : bool; convention : int }
 
+val struct_of : packed:bool -> string list -> string
+(** [struct_of ~packed members] spells a struct type. *)
+
+val array_of : int -> string -> string
+(** [array_of length element] spells an array type. *)
+
+val of_type : Llvm.lltype -> convention:int -> t
+(** [of_type ty ~convention] is that function type, with no attributes. *)
+
 val of_function : layout:string -> Llvm.llvalue -> t
 (** [of_function ~layout f] has the attributes of [f] that decide how arguments are passed. *)
 

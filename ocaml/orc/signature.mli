@@ -1,4 +1,4 @@
-(** Types on both sides of a call. Every value crosses as one 64-bit word. *)
+(** Types on both sides of a call. Every number and pointer crosses as one 64-bit word. *)
 
 type _ typ
 type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t
@@ -24,10 +24,19 @@ val string : string typ
 val bigarray : ('a, 'b) Bigarray.kind -> ('a, 'b, Bigarray.c_layout) Bigarray.Array1.t typ
 val genarray : ('a, 'b) Bigarray.kind -> 'c Bigarray.layout -> ('a, 'b, 'c) Bigarray.Genarray.t typ
 
+module Struct : sig
+  type ('whole, 'make) fields
+
+  val make : 'make -> ('whole, 'make) fields
+  val field : 'a typ -> ('whole -> 'a) -> ('whole, 'a -> 'make) fields -> ('whole, 'make) fields
+  val seal : ?packed:bool -> ('whole, 'whole) fields -> 'whole typ
+  val array : int -> 'a typ -> 'a array typ
+end
+
 (** {1 Crossing} *)
 
-val shape : [ `Compiled | `Closure ] -> 'a t -> Shape.t
-(** [shape callee signature] is its IR type. It refuses values that cannot cross in their direction. *)
+val interface : [ `Compiled | `Closure ] -> 'a t -> Glue.interface
+(** [interface callee signature] is its IR types. It refuses values that cannot cross in their direction. *)
 
 val import : (int64 list -> int64) -> ('a -> 'b) t -> 'a -> 'b
 (** [import call signature] gives its arguments to [call], the last first. *)

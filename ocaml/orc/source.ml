@@ -1,40 +1,34 @@
 open Llvm
 
-type t = { id : int; bitcode : string }
 type phase = Constructors | Destructors
 
-(* A triple that names no back end is ignored, as an empty one is. *)
-let check_target machine m =
-  let open Llvm_target in
-  match Target.by_triple (target_triple m) with
-  | target when target <> TargetMachine.target machine ->
-    Fault.refuse Invalid_ir "the module is for %s, and the JIT for %s" (target_triple m) (TargetMachine.triple machine)
-  | _ | (exception Error _) -> ()
-
-let check ~machine ~layout m =
-  check_target machine m;
+let check host m =
+  Host.check host m;
   Option.iter (fun why -> Fault.refuse Invalid_ir "the module is invalid: %s" (String.trim why))
-    (Llvm_analysis.verify_module m);
-  if not (List.mem (data_layout m) [ ""; layout ]) then
-    Fault.refuse Invalid_ir "the module's data layout is %S, and the JIT's is %S" (data_layout m) layout
+    (Llvm_analysis.verify_module m)
 
-let with_buffer buffer use = Fun.protect (fun () -> use buffer) ~finally:(fun () -> MemoryBuffer.dispose buffer)
-let bitcode_of m = with_buffer (Llvm_bitwriter.write_bitcode_to_memory_buffer m) MemoryBuffer.as_string
+let with_buffer buffer use = Fault.protect (fun () -> use buffer) ~finally:(fun () -> MemoryBuffer.dispose buffer)
+let to_bitcode m = with_buffer (Llvm_bitwriter.write_bitcode_to_memory_buffer m) MemoryBuffer.as_string
 
-let take ~id m =
-  let bitcode = bitcode_of m in
-  dispose_module m;
-  { id; bitcode }
+let reading parse ir use =
+  let context = create_context () in
+  (* A transform may have disposed of the context, or poisoned it. *)
+  Fault.protect ~finally:(fun () -> try dispose_context context with Misuse _ -> ()) @@ fun () ->
+  use (with_buffer (MemoryBuffer.of_string ir) (parse context))
+
+let with_module bitcode = reading Llvm_bitreader.parse_bitcode bitcode
+let with_text text = reading Llvm_irreader.parse_ir_bitcode_or_assembly text
 
 let hook_lists = [ (Constructors, "llvm.global_ctors"); (Destructors, "llvm.global_dtors") ]
 
-let hook_entries ~id m =
+let hook_entries m ~tag =
   let of_list (phase, list) =
     let entry all index =
       let field n = Option.bind (aggregate_element all index) (fun fields -> aggregate_element fields n) in
       match (Option.bind (field 0) int64_of_const, field 1) with
       | Some priority, Some f when not (is_null f) ->
-        Some ((phase, Int64.to_int priority, Printf.sprintf "%s.%d.%d" (Filename.extension list) id index), f)
+        let name = Hidden.name ("run." ^ list) ~tag:(Printf.sprintf "%s_%d" (Lazy.force tag) index) in
+        Some ((phase, Int64.to_int priority, name), f)
       | _ -> None
     in
     match Option.bind (lookup_global list m) global_initializer with
@@ -43,10 +37,10 @@ let hook_entries ~id m =
   in
   List.concat_map of_list hook_lists
 
-let hooks ~id m = List.map fst (hook_entries ~id m)
+let hooks m ~tag = List.map fst (hook_entries m ~tag)
 
 (* Hooks become ordinary functions, so that they run like any other, with no frame of LLVM's below them. *)
-let expose_hooks ~id m =
+let expose_hooks m ~tag =
   let context = module_context m in
   let ty = function_type (void_type context) [||] in
   let expose ((_, _, name), f) =
@@ -54,41 +48,62 @@ let expose_hooks ~id m =
     ignore (build_call ty f [||] "" b);
     ignore (build_ret_void b)
   in
-  List.iter expose (hook_entries ~id m);
+  List.iter expose (hook_entries m ~tag);
   List.iter (fun (_, list) -> Option.iter delete_global (lookup_global list m)) hook_lists
 
 (* Other modules may count on a definition that an optimiser is free to drop. *)
-let keep _ global =
+let keep global =
   match linkage global with
   | Linkage.Link_once -> set_linkage Linkage.Weak global
   | Linkage.Link_once_odr -> set_linkage Linkage.Weak_odr global
   | _ -> ()
 
-let apply ~machine ~layout m transform =
-  let promised = Symbol.definitions ~layout m in
-  Fault.from_user transform m;
-  check ~machine ~layout m;
-  let kept = Hashtbl.create 16 in
-  List.iter (fun { Symbol.name; kind; _ } -> Hashtbl.replace kept name kind) (Symbol.definitions ~layout m);
-  let check_kept { Symbol.name; kind; _ } =
-    match (kind, Hashtbl.find_opt kept name) with
-    | Function before, Some
-        (Function after) when Shape.accepts after before && after.convention = before.convention -> ()
-    | (Variable | Unknown), Some _ -> ()
-    | _ -> Fault.refuse Bad_state "the transform removed %S, or changed its type" name
+(* ORC's linkers know no ifunc, so it becomes a thunk that asks the resolver once. Its musttail call passes on every
+   argument register, whatever the function's type. *)
+let lower_ifunc m ifunc =
+  let c = module_context m and name = value_name ifunc in
+  let ptr = pointer_type c and ty = var_arg_function_type (void_type c) [||] in
+  let chosen = define_global "" (const_null ptr) m and thunk = define_function "" ty m in
+  set_linkage Linkage.Private chosen;
+  set_linkage (linkage ifunc) thunk;
+  set_visibility (visibility ifunc) thunk;
+  List.iter (fun a -> add_function_attr thunk a Function)
+    [ create_string_attr c "thunk" ""; create_enum_attr c "noinline" 0L ];
+  let b = builder_at_end c (entry_block thunk) in
+  let first = append_block c "first" thunk and later = append_block c "later" thunk in
+  let jump target =
+    set_tail_call_kind MustTail (build_call ty target [||] "" b);
+    ignore (build_ret_void b)
   in
-  List.iter check_kept promised
+  let known = build_load ptr chosen "known" b in
+  set_atomic_ordering Acquire known;
+  ignore (build_cond_br (build_is_null known "" b) first later b);
+  position_at_end later b;
+  jump known;
+  position_at_end first b;
+  let answer = build_call (function_type ptr [||]) (ifunc_resolver ifunc) [||] "answer" b in
+  set_atomic_ordering Release (build_store answer chosen b);
+  jump answer;
+  replace_all_uses_with ifunc thunk;
+  delete_ifunc ifunc;
+  set_value_name name thunk
 
-let prepare ~machine ~layout ~transform ~rename { id; bitcode } =
-  let context = create_context () in
-  (* A transform may have disposed of the context, or poisoned it. *)
-  Fun.protect ~finally:(fun () -> try dispose_context context with Misuse _ -> ()) @@ fun () ->
-  let m = with_buffer (MemoryBuffer.of_string bitcode) (Llvm_bitreader.parse_bitcode context) in
-  set_data_layout layout m;
-  if target_triple m = "" then set_target_triple (Llvm_target.TargetMachine.triple machine) m;
-  expose_hooks ~id m;
-  Symbol.iter_defined keep m;
-  Option.iter (apply ~machine ~layout m) transform;
-  Raw.Engine.check_compilable m machine;
-  Symbol.iter_defined (fun name global -> Option.iter (fun name -> set_value_name name global) (rename name)) m;
-  (bitcode_of m, Symbol.uses ~layout m)
+(* Nothing else can name it, and code generation would give those of two modules one name. *)
+let hide_unnamed global =
+  if value_name global = "" && List.mem (Symbol.binding global) [ `Strong; `Weak ] then
+    set_linkage Linkage.Internal global
+
+(* Unwind tables name a personality even if there is no landing pad for it to find. They may as well name none. *)
+let excuse_idle_personality f =
+  let invokes block = Option.map instr_opcode (block_terminator block) = Some Invoke in
+  let has_invoke = fold_left_blocks (fun found block -> found || invokes block) false in
+  let is_idle use = classify_value (user use) = Function && not (has_invoke (user use)) in
+  let rec all_idle = function None -> true | Some use -> is_idle use && all_idle (use_succ use) in
+  if is_declaration f && Option.is_some (use_begin f) && all_idle (use_begin f) then set_linkage Linkage.External_weak f
+
+let normalise host ~tag m =
+  Host.adopt host m;
+  expose_hooks m ~tag;
+  iter_functions excuse_idle_personality m;
+  List.iter (lower_ifunc m) (fold_right_ifuncs List.cons m []);
+  List.iter (fun global -> hide_unnamed global; keep global) (Raw.Engine.globals m)

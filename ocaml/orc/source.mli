@@ -1,19 +1,21 @@
-(** A user's module, kept as bitcode until it is needed. *)
+(** A user's module, which is kept as bitcode and read into a context of its own when it is needed. *)
 
-type t
 type phase = Constructors | Destructors
 
-val check : machine:Llvm_target.TargetMachine.t -> layout:string -> Llvm.llmodule -> unit
-(** [check ~machine ~layout m] refuses a module that the JIT cannot compile. *)
+val check : Host.t -> Llvm.llmodule -> unit
+(** [check host m] refuses a module that the JIT cannot compile. *)
 
-val hooks : id:int -> Llvm.llmodule -> (phase * int * string) list
-(** [hooks ~id m] has each constructor's and destructor's priority, and the name that {!prepare} gives it. *)
+val to_bitcode : Llvm.llmodule -> string
+(** [to_bitcode m] leaves [m] as it was. *)
 
-val take : id:int -> Llvm.llmodule -> t
-(** [take ~id m] copies [m], and disposes of it. *)
+val with_text : string -> (Llvm.llmodule -> 'a) -> 'a
+(** As {!with_module}, for IR as text. *)
 
-val prepare :
-  machine:Llvm_target.TargetMachine.t -> layout:string -> transform:(Llvm.llmodule -> unit) option ->
-  rename:(string -> string option) -> t -> string * Symbol.use list
-(** [prepare ~machine ~layout ~transform ~rename source] is its bitcode and its
-    needs, once it is transformed and its definitions are renamed. *)
+val with_module : string -> (Llvm.llmodule -> 'a) -> 'a
+(** [with_module bitcode use] gives [use] that module, and then disposes of its context. *)
+
+val hooks : Llvm.llmodule -> tag:string Lazy.t -> (phase * int * string) list
+(** [hooks m ~tag] has each constructor's and destructor's priority, and the name that {!normalise} gives it. *)
+
+val normalise : Host.t -> tag:string Lazy.t -> Llvm.llmodule -> unit
+(** [normalise host ~tag m] fits [m] to the host, and rewrites what ORC cannot link or an optimiser might drop. *)

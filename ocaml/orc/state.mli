@@ -1,18 +1,22 @@
 (** What a JIT holds. ORC does not say who is linked to whom, and a symbol that
     it once failed to link stays failed. So code waits here until all that it
-    needs is defined, and the links are recorded as it is handed over. *)
+    needs is defined, and the links are recorded as it is handed over.
+
+    All of it changes only under the JIT's lock, which no user's code and no
+    compilation of a user's module ever holds. *)
 
 type jit = {
   engine : Raw.Engine.t;
-  machine : Llvm_target.TargetMachine.t;
-  layout : string;
+  compiler : Compiler.t;
   system : string list;  (** ORC's dylibs that end every link order. *)
   dylibs : (string, dylib) Hashtbl.t;
   codes : (int, code) Hashtbl.t;
   trampolines : (Shape.t option * Shape.t, int64) Hashtbl.t;
+  trampolines_dylib : string Lazy.t;
+  copies : (Digest.t, int) Hashtbl.t;  (** How often each module with hidden names was added. *)
   outside : life;  (** Of the symbols that belong to no code. *)
   mutable transform : (Llvm.llmodule -> unit) option;
-  mutable linking : int;
+  mutable jobs : job list;
   mutable last_id : int;
 }
 
@@ -23,32 +27,43 @@ and dylib = {
   mutable links : dylib list;
   mutable libraries : string list;
   mutable generators : (string -> unit) list;
-  mutable generating : string list;
   trackers : (int, tracker) Hashtbl.t;
   mutable default : tracker option;
 }
 
 and tracker = { key : int; dylib : dylib; mutable members : code list; mutable is_removed : bool }
 
-(** A module, an object file, a closure or an address. *)
+(** A module, a part or a stub of a lazy one, an object file, a closure or an address. *)
 and code = {
   id : int;
   home : dylib;
-  definitions : Symbol.definition list;
   life : life;
   users : (int, code) Hashtbl.t;
+  mutable definitions : Symbol.definition list;
   mutable needs : code list;
   mutable stage : stage;
   mutable resources : int list;  (** What the engine frees when this is removed. *)
   mutable hooks : (Source.phase * int * string) list;
-  mutable storage : Obj.t option;
 }
 
 and stage =
-  | Waiting of (unit -> prepared)
-  | Preparing
+  | Waiting of (transform:(Llvm.llmodule -> unit) option -> Compiler.output)
   | Prepared of prepared
   | Linked
 
 and prepared = { uses : Symbol.use list; hand_over : unit -> int }
+
+(** [running] counts the calls under way, and is negative once no more may start. *)
 and life = { running : int Atomic.t; mutable death : (Llvm.Cause.t * string) option }
+
+(** What a thread is doing without the lock. *)
+and job = {
+  thread : int;
+  task : task;
+  mutable in_user_code : bool;
+  mutable awaited_ms : int;
+  mutable has_company : bool;  (** Whether another thread has had a job at the same time. *)
+  mutable is_over : bool;
+}
+
+and task = Compiling of int | Generating of { dylib : string; symbol : string }

@@ -2,13 +2,30 @@
 
 type kind = Function of Shape.t | Closure of Shape.t | Variable | Unknown
 type definition = { name : string; kind : kind; is_weak : bool }
-type use = { needed : string; declared : kind; is_optional : bool }
 
-val definitions : layout:string -> Llvm.llmodule -> definition list
-(** [definitions ~layout m] are the symbols that other modules can see in [m]. *)
+(** What a module's IR says of a function that it does not define for sure. A call whose result is unused is [void]. *)
+type expectation = { declared : Shape.t; calls : Shape.t list }
 
-val uses : layout:string -> Llvm.llmodule -> use list
-(** [uses ~layout m] are the symbols that [m] refers to and another module may define. *)
+type expectations = (string, expectation) Hashtbl.t
+type use = { needed : string; expected : expectation option; is_optional : bool }
 
-val iter_defined : (string -> Llvm.llvalue -> unit) -> Llvm.llmodule -> unit
-(** [iter_defined f m] gives [f] the name and the global of each of the {!definitions}. *)
+val binding : Llvm.llvalue -> [ `Local | `Declared | `Strong | `Weak ]
+(** [binding global] is how other modules see it. *)
+
+val defined : Llvm.llmodule -> Llvm.llvalue list
+(** [defined m] are the globals that other modules can see in [m]. *)
+
+val definition : Host.t -> Llvm.llvalue -> definition
+(** [definition host global] describes one of those. *)
+
+val name : Host.t -> Llvm.llvalue -> string
+(** [name host global] is its symbol, without the host's prefix. *)
+
+val expectations : Host.t -> Llvm.llmodule -> expectations
+(** [expectations host m] has them by symbol. *)
+
+val of_object : ?expectations:expectations -> (string * bool * bool) list -> definition list * use list
+(** [of_object symbols] sorts an object file's symbols. A weak definition is also a use, as another may replace it. *)
+
+val is_made_by_linker : string -> bool
+(** [is_made_by_linker name] holds for a symbol that no code defines, such as the start of a section. *)

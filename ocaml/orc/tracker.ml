@@ -24,9 +24,9 @@ let or_default dylib given =
 let create dylib = operation "Tracker.create" dylib.jit @@ fun () -> make dylib
 let default dylib = operation "Tracker.default" dylib.jit @@ fun () -> or_default dylib None
 
-let check_idle jit lives =
-  if jit.linking > 0 then Fault.refuse Busy "the JIT is running a transform or a generator";
-  if List.exists (fun life -> Atomic.get life.running > 0) lives then Fault.refuse Busy "its code is running"
+let close jit lives =
+  if Job.is_inside jit (fun _ -> true) then Fault.refuse Busy "the JIT is running a transform or a generator";
+  Life.close lives
 
 (* All that is linked to [codes], however far, each with the one of [codes] that it reaches. *)
 let dependants codes =
@@ -47,25 +47,19 @@ let mark_dead (code, origin) =
     | { name; _ } :: _ when code != origin -> Printf.sprintf "it is linked to the code of %S, which was removed" name
     | _ -> "it was removed"
   in
-  code.life.death <- Some (Dead, why)
+  Life.kill code.life (Dead, Hidden.as_written why)
 
 let forget ({ home; _ } as code) =
-  let undefine { Symbol.name; _ } =
-    match List.filter (fun (_, owner) -> owner != code)
-            (Option.value (Hashtbl.find_opt home.symbols name) ~default:[]) with
-    | [] -> Hashtbl.remove home.symbols name
-    | others -> Hashtbl.replace home.symbols name others
-  in
-  List.iter undefine code.definitions;
+  List.iter (Table.undefine code) code.definitions;
   List.iter (fun needed -> Hashtbl.remove needed.users code.id) code.needs;
   Hashtbl.remove home.jit.codes code.id;
   code.needs <- [];
-  code.storage <- None
+  code.stage <- Linked
 
 let remove_all jit trackers =
   let codes = List.concat_map (fun tracker -> tracker.members) trackers in
   let doomed = dependants codes in
-  check_idle jit (List.rev_map (fun (code, _) -> code.life) doomed);
+  close jit (List.rev_map (fun (code, _) -> code.life) doomed);
   List.iter mark_dead doomed;
   List.iter forget codes;
   let retire tracker =

@@ -7,16 +7,19 @@ use super::{
 };
 use crate::{
     checks::codegen::compiled_functions,
+    guard::rewrite::rewrite_then,
     ir::*,
     lifetime::{
+        buffer::Buffer,
         context::{self, Number},
         diagnostics::warn_once,
+        scope::Scope,
     },
     ocaml::*,
     sys::*,
 };
 use llvm_sys::target_machine::*;
-use std::{collections::HashMap, ffi::CStr};
+use std::{collections::HashMap, ffi::CStr, ptr::null_mut};
 
 const CPU: &CStr = c"target-cpu";
 const FEATURES: &CStr = c"target-features";
@@ -122,4 +125,21 @@ pub fn with_code_generator<T>(
         Some(copy) => copy.claim().and_then(|_claim| compile(copy.raw)),
         None => compile(machine.raw),
     }
+}
+
+/// Generates the code of a module that `ensure_compilable` has passed.
+pub fn emit(
+    module: Module,
+    kind: LLVMCodeGenFileType,
+    machine: LLVMTargetMachineRef,
+    error: Exception,
+) -> Result<Buffer> {
+    let (mut buffer, mut message) = (null_mut(), null_mut());
+    let (buffer_place, message_place) = (&raw mut buffer, &raw mut message);
+    let compile = || ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, message_place, buffer_place));
+    // SAFETY: LLVM has stored a buffer, and a message if it failed.
+    let finish = |failed: bool| unsafe { (Buffer(*buffer_place), failed.then(|| Bytes::take(*message_place))) };
+    let outcome = rewrite_then(Scope::Module(module), None, compile, finish)?;
+    let (buffer, failure) = outcome.value;
+    failure.or(outcome.errors).map_or(Ok(buffer), |reason| Err(Error::exception(error, reason.0)))
 }

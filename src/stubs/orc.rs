@@ -8,18 +8,21 @@ use crate::{
     engines::{
         machine::Machine,
         orc::{
+            cache::Cache,
             calls::{self, *},
-            code, dylibs,
+            code, compiling, dylibs,
             jit::{self, Jit},
             jit_lock,
             listeners::Profiler,
+            trampolines,
         },
     },
-    ocaml::{collected::Collected, convert::UnboxedInt64},
+    guard::long_call::blocking,
+    ocaml::{collected::Collected, convert::UnboxedInt64, root::Root},
     stubs::{prelude::*, target::variants::OptLevel},
     sys::ffi::{Pass, Receive},
 };
-use std::ffi::c_char;
+use std::{ffi::c_char, time::Duration};
 
 #[binding]
 pub fn bigarray_address(array: BigarrayData) -> Int64 {
@@ -29,6 +32,20 @@ pub fn bigarray_address(array: BigarrayData) -> Int64 {
 #[binding]
 pub fn read_string(text: TrustedAddress) -> Bytes {
     (text.0 as *const c_char).receive()
+}
+
+#[binding]
+pub fn write_words(place: TrustedAddress, words: Array<Int64>) {
+    for (index, word) in words.iter().enumerate() {
+        // SAFETY: a closure's glue gives room for the words of its result.
+        unsafe { (place.0 as *mut i64).add(index).write(word.0) }
+    }
+}
+
+/// Keeps `value` from the collector until the resource that this returns is removed.
+#[binding]
+pub fn keep(jit: Collected<Jit>, value: Root) -> usize {
+    jit.keep(Box::new(value))
 }
 
 #[binding]
@@ -147,4 +164,70 @@ pub fn lock(jit: Collected<Jit>) -> Result<()> {
 #[binding]
 pub fn unlock(jit: Collected<Jit>) {
     jit_lock::unlock(&jit)
+}
+
+#[binding]
+pub fn this_thread() -> usize {
+    jit_lock::this_thread()
+}
+
+#[binding]
+pub fn pause(milliseconds: u64) -> Result<()> {
+    blocking(None, || std::thread::sleep(Duration::from_millis(milliseconds))).map(drop)
+}
+
+#[binding]
+pub fn ready_made_trampoline(are_doubles: Array<bool>) -> Option<Int64> {
+    trampolines::ready_made(&are_doubles).map(Int64)
+}
+
+#[binding]
+pub fn add_stubs(jit: Collected<Jit>, count: u16, resolve: Callback) -> Result<(usize, Array<Int64>)> {
+    calls::add_stubs(&jit, count, resolve)
+}
+
+#[binding]
+pub fn assembly_symbols(jit: Collected<Jit>, text: Bytes) -> Result<List<(Bytes, bool, bool)>> {
+    code::assembly_symbols(&jit, text)
+}
+
+#[binding]
+pub fn same_layout(one: Text, other: Text) -> bool {
+    query!(ext::orc_same_layout(one, other))
+}
+
+#[binding]
+pub fn host_machine(triple: Text, level: OptLevel, for_jitlink: bool) -> Result<Collected<Machine>> {
+    compiling::host_machine(&triple, level.pass(), for_jitlink)
+}
+
+#[binding]
+pub fn compile(module: Module, machine: Collected<Machine>) -> Result<Bytes> {
+    compiling::compile(module, &machine)
+}
+
+#[binding]
+pub fn extract(bitcode: Bytes, names: Array<Text>) -> Result<Bytes> {
+    compiling::extract(&bitcode, &names)
+}
+
+/// Gives a function a new name, and leaves the old one to its stub.
+#[binding(deep)]
+pub fn rename_body(body: Global, name: Text) {
+    ffi!(ext::orc_rename_body(body, name))
+}
+
+#[binding]
+pub fn open_cache(folder: Text, limit: u64) -> Result<Collected<Cache>> {
+    Cache::open(&folder, limit).map(Collected::new)
+}
+
+#[binding]
+pub fn find_cached(cache: Collected<Cache>, inputs: Array<Bytes>) -> Result<Option<Bytes>> {
+    Ok(blocking(None, || cache.find(&inputs))?.value)
+}
+
+#[binding]
+pub fn store_cached(cache: Collected<Cache>, inputs: Array<Bytes>, object: Bytes) -> Result<()> {
+    blocking(None, || cache.store(&inputs, &object)).map(drop)
 }

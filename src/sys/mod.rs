@@ -8,6 +8,7 @@ pub mod edits;
 pub mod ffi;
 pub mod frames;
 pub mod hints;
+pub mod options;
 pub mod redeclared;
 pub mod stack;
 

@@ -99,4 +99,6 @@ let () = test "domains: an effect is handled within a pass, and does not leave i
       check_raises [ "Unhandled" ] (fun () -> within_pass (fun _ -> ask ()));
       ask ())
 
-let () = run "domains"
+include Test_jit
+
+let () = Harness.run "domains"

@@ -49,6 +49,8 @@ let supplies =
     listed "Llvm_target.Target.t" (fun _ -> List.map Machines.target Machines.[ x86; aarch64 ]);
     listed "Llvm_target.TargetMachine.t" (fun _ -> [ Machines.(machine x86) ]);
     listed "Llvm_orc.t" jit; listed "Llvm_orc.Signature.t of a function" signatures;
+    listed "Llvm_orc.Signature.Struct.fields of a function" (fun _ -> [ Llvm_orc.Signature.Struct.make Fun.id ]);
+    listed "Llvm_orc.Signature.Struct.fields" (fun _ -> Llvm_orc.Signature.[ Struct.(field i32 Fun.id (make Fun.id)) ]);
     listed "Bigarray.kind" (fun _ -> [ Bigarray.float64 ]); listed "Bigarray.layout" (fun _ -> [ Bigarray.c_layout ]);
     listed "Bigarray.Array1.t" (fun _ -> List.map Bigarray.(Array1.create float64 c_layout) [ 8; 0 ]);
     listed "Llvm_inspect.Location.t" (fun _ -> [ location ]);

@@ -1,9 +1,6 @@
 //! Handing code to ORC, each piece under a resource tracker of its own, and removing it.
 
-use super::{
-    calls::Callback,
-    jit::{Jit, prefix, succeeded},
-};
+use super::jit::{Jit, prefix, succeeded};
 use crate::{ocaml::*, sys::*};
 use llvm_sys::{
     error::LLVMErrorRef,
@@ -20,10 +17,20 @@ type SymbolReport = unsafe extern "C" fn(*mut c_void, *const c_char, usize, bool
 /// What a JIT frees on removal. OCaml knows it by its address.
 pub enum Held {
     Tracker,
-    Closure { _kept: Box<Callback> },
+    /// What compiled code points into: a closure, a bigarray or stubs.
+    Kept {
+        _owner: Box<dyn Send>,
+    },
 }
 
 impl Jit {
+    /// Keeps `owner`, which must have a size, until the resource that this returns is removed.
+    pub fn keep<T: Send + 'static>(&self, owner: Box<T>) -> usize {
+        let address = &raw const *owner as usize;
+        lock(&self.held).insert(address, Held::Kept { _owner: owner });
+        address
+    }
+
     fn track(&self, dylib: &Text, add: impl FnOnce(LLVMOrcResourceTrackerRef) -> LLVMErrorRef) -> Result<usize> {
         let dylib = self.dylib(dylib)?;
         let tracker: LLVMOrcResourceTrackerRef = query!(LLVMOrcJITDylibCreateResourceTracker(dylib));
@@ -61,21 +68,12 @@ fn buffer(bytes: &Bytes) -> LLVMMemoryBufferRef {
     query!(LLVMCreateMemoryBufferWithMemoryRangeCopy(*bytes, bytes.len(), c"jit"))
 }
 
-extern "C" fn on_diagnostic(info: LLVMDiagnosticInfoRef, jit: *mut c_void) {
-    // SAFETY: LLVM passes a live diagnostic.
-    if unsafe { LLVMGetDiagInfoSeverity(info) } == LLVMDiagnosticSeverity::LLVMDSError {
-        let text: Bytes = query!(LLVMGetDiagInfoDescription(info));
-        lock(&Jit::from_data(jit).code_errors).push(String::from_utf8_lossy(text.trim_ascii_end()).into());
-    }
-}
-
-/// Reads valid IR, as bitcode or text, into a context that ORC owns.
+/// Reads IR of our own making, as bitcode or text, into a context that ORC owns. A user's comes as an object file.
 pub fn add_ir(jit: &Jit, dylib: Text, ir: Bytes) -> Result<usize> {
     let raw = jit.raw()?;
     // SAFETY: the thread-safe context owns the context, and the thread-safe module owns the module and shares that.
     jit.track(&dylib, |tracker| unsafe {
         let (context, buffer, mut module, mut problem) = (LLVMContextCreate(), buffer(&ir), null_mut(), null_mut());
-        LLVMContextSetDiagnosticHandler(context, Some(on_diagnostic), jit.as_data());
         let shared = LLVMOrcCreateNewThreadSafeContextFromLLVMContext(context);
         let error = if LLVMParseIRInContext2(context, buffer, &mut module, &mut problem) == 0 {
             LLVMOrcLLJITAddLLVMIRModuleWithRT(raw, tracker, LLVMOrcCreateNewThreadSafeModule(module, shared))
@@ -108,19 +106,31 @@ pub fn add_address(jit: &Jit, dylib: Text, name: Text, address: Int64) -> Result
     })
 }
 
-/// The name of each global symbol, whether the object defines it, and whether it is weak.
-pub fn object_symbols(jit: &Jit, object: Bytes) -> Result<List<(Bytes, bool, bool)>> {
-    type Symbols = Vec<(Bytes, bool, bool)>;
+/// The name of each global symbol, whether it is defined, and whether it is weak.
+pub type Symbols = List<(Bytes, bool, bool)>;
+
+/// Runs `read` with the triple, and the data and the function with which it reports symbols.
+fn symbols(jit: &Jit, read: impl Fn(*const c_char, *mut c_void, SymbolReport) -> LLVMErrorRef) -> Result<Symbols> {
     extern "C" fn report(symbols: *mut c_void, name: *const c_char, length: usize, defined: bool, weak: bool) {
-        // SAFETY: the vector below, and a name with its length.
-        unsafe { (*symbols.cast::<Symbols>()).push((Bytes::copy(name, length), defined, weak)) }
+        // SAFETY: the list below, and a name with its length.
+        unsafe { (*symbols.cast::<Symbols>()).0.push((Bytes::copy(name, length), defined, weak)) }
     }
-    let (raw, mut symbols) = (jit.raw()?, Symbols::new());
-    let (data, report): (*mut c_void, SymbolReport) = ((&raw mut symbols).cast(), report);
-    let triple: *const c_char = query!(LLVMOrcLLJITGetTripleString(raw));
-    jit.work(|| query!(ext::orc_object_symbols(object, object.len(), triple, data, report)))?;
-    for (name, ..) in symbols.iter_mut().filter(|(name, ..)| name.first() == Some(&(prefix(raw) as u8))) {
+    let (raw, mut symbols): (_, Symbols) = (jit.raw()?, List(vec![]));
+    let (triple, data) = (query!(LLVMOrcLLJITGetTripleString(raw)), (&raw mut symbols).cast());
+    jit.work(|| read(triple, data, report))?;
+    for (name, ..) in symbols.0.iter_mut().filter(|(name, ..)| name.first() == Some(&(prefix(raw) as u8))) {
         name.0.remove(0);
     }
-    Ok(List(symbols))
+    Ok(symbols)
+}
+
+pub fn object_symbols(jit: &Jit, object: Bytes) -> Result<Symbols> {
+    symbols(jit, |triple, data, report| query!(ext::orc_object_symbols(object, object.len(), triple, data, report)))
+}
+
+pub fn assembly_symbols(jit: &Jit, text: Bytes) -> Result<Symbols> {
+    symbols(jit, |triple, data, report| {
+        let () = query!(ext::orc_assembly_symbols(text, text.len(), triple, data, report));
+        null_mut()
+    })
 }

@@ -38,8 +38,6 @@ pub struct Jit {
     poisoned: AtomicBool,
     /// What ORC reported during this look-up, whose own error only lists the symbols that failed.
     reports: Mutex<Vec<String>>,
-    /// The errors in generating the object file that is about to be linked.
-    pub(super) code_errors: Mutex<Vec<String>>,
     pub(super) held: ManuallyDrop<Mutex<BTreeMap<usize, Held>>>,
     pub(super) removals: AtomicUsize,
     pub(super) lock: JitLock,
@@ -98,18 +96,8 @@ extern "C" fn on_error(jit: *mut c_void, error: LLVMErrorRef) {
     lock(&Jit::from_data(jit).reports).extend(message(error));
 }
 
-/// Code generation yields an object file even after an error, such as bad inline assembly. It must not be linked.
 extern "C" fn on_object(jit: *mut c_void, object: *mut LLVMMemoryBufferRef) -> LLVMErrorRef {
-    let jit = Jit::from_data(jit);
-    let errors = std::mem::take(&mut *lock(&jit.code_errors));
-    if !errors.is_empty() {
-        // SAFETY: LLVM passes the place of its buffer, and takes a null there to mean that the buffer is ours.
-        let refused = unsafe { object.replace(null_mut()) };
-        let () = query!(LLVMDisposeMemoryBuffer(refused));
-        let text = errors.join("; ") + "\0";
-        return query!(LLVMCreateStringError(text.as_ptr().cast::<std::ffi::c_char>()));
-    }
-    let dumper = jit.dumper.load(Relaxed);
+    let dumper = Jit::from_data(jit).dumper.load(Relaxed);
     if dumper.is_null() { null_mut() } else { query!(LLVMOrcDumpObjects_CallOperator(dumper, object)) }
 }
 

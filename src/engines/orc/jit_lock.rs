@@ -1,25 +1,54 @@
-//! A lock that one thread may take again, as a JIT's callbacks use the JIT. OCaml 4 has none without its threads library.
+//! The lock on a JIT's records. OCaml 4 has none without its threads library.
+//!
+//! A thread that has it takes no signal, so that no handler can raise between two steps that must agree. It may take
+//! the lock again, as a finaliser may use the JIT.
 
 use super::jit::Jit;
 use crate::{guard::long_call::blocking, ocaml::*, sys};
-use std::sync::{Condvar, Mutex};
+use std::{
+    mem::zeroed,
+    ptr::null_mut,
+    sync::{Condvar, Mutex},
+};
+
+struct Holder {
+    thread: usize,
+    depth: usize,
+    blocked_before: libc::sigset_t,
+}
 
 #[derive(Default)]
 pub struct JitLock {
-    /// The thread that has it, and how many times it has locked.
-    holder: Mutex<Option<(libc::pthread_t, usize)>>,
+    holder: Mutex<Option<Holder>>,
     freed: Condvar,
 }
 
+pub fn this_thread() -> usize {
+    thread_local!(static MARK: u8 = const { 0 });
+    MARK.with(|mark| std::ptr::from_ref(mark) as usize)
+}
+
+/// Blocks all but faults, and returns what was blocked before. OCaml runs no handler for a signal that is blocked.
+fn block_signals() -> libc::sigset_t {
+    // SAFETY: a set is plain data, and these only fill the two here.
+    unsafe {
+        let (mut blocked, mut before) = (zeroed(), zeroed());
+        libc::sigfillset(&mut blocked);
+        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGTRAP, libc::SIGFPE, libc::SIGABRT] {
+            libc::sigdelset(&mut blocked, fault);
+        }
+        libc::pthread_sigmask(libc::SIG_BLOCK, &blocked, &mut before);
+        before
+    }
+}
+
 pub fn lock(jit: &Jit) -> Result<()> {
-    // SAFETY: it has no precondition.
-    let this_thread = unsafe { libc::pthread_self() };
-    let JitLock { holder, freed } = &jit.lock;
+    let (JitLock { holder, freed }, thread) = (&jit.lock, this_thread());
     loop {
         match &mut *sys::lock(holder) {
-            Some((thread, _)) if *thread != this_thread => {}
-            owner => {
-                owner.get_or_insert((this_thread, 0)).1 += 1;
+            Some(other) if other.thread != thread => {}
+            own => {
+                own.get_or_insert_with(|| Holder { thread, depth: 0, blocked_before: block_signals() }).depth += 1;
                 return Ok(());
             }
         }
@@ -28,7 +57,13 @@ pub fn lock(jit: &Jit) -> Result<()> {
 }
 
 pub fn unlock(jit: &Jit) {
-    let mut holder = sys::lock(&jit.lock.holder);
-    *holder = holder.and_then(|(thread, depth)| (depth > 1).then_some((thread, depth - 1)));
-    jit.lock.freed.notify_all();
+    let released = sys::lock(&jit.lock.holder).take_if(|holder| {
+        holder.depth -= 1;
+        holder.depth == 0
+    });
+    if let Some(Holder { blocked_before, .. }) = released {
+        jit.lock.freed.notify_all();
+        // SAFETY: it only reads the set.
+        unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &blocked_before, null_mut()) };
+    }
 }

@@ -1,8 +1,11 @@
 //! ORC, beneath `llvm.orc`.
 
+pub mod cache;
 pub mod calls;
 pub mod code;
+pub mod compiling;
 pub mod dylibs;
 pub mod jit;
 pub mod jit_lock;
 pub mod listeners;
+pub mod trampolines;

@@ -90,6 +90,7 @@ pub fn set_catch_crashes(enabled: bool) {
 #[binding]
 pub fn parse_command_line_options(overview: Optional<Text>, words: Array<Text>) -> Result<()> {
     ensure!(!words.is_empty(), Out_of_range, "expected the program's name and then the options, got an empty array");
+    words[1..].iter().for_each(|word| options::record(word));
     // LLVM keeps pointers into both.
     let forever = |text: Text| text.0.into_raw().cast_const();
     let pointers: Vec<_> = words.iter().cloned().map(forever).collect();

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engines::{
         data_layout::DataLayout,
-        emission::with_code_generator,
+        emission::{emit, with_code_generator},
         exceptions::ExceptionModel,
         machine::{Choices, Machine},
         output,
@@ -156,20 +156,9 @@ pub fn set_global_isel_abort(mode: Optional<AbortMode>, machine: Collected<Machi
     Ok(query!(LLVMSetTargetMachineGlobalISelAbort(machine.raw, mode.unwrap_or(AbortMode::Enable))))
 }
 
-fn emit(module: Module, kind: FileType, machine: LLVMTargetMachineRef) -> Result<Buffer> {
-    let (mut buffer, mut message) = (null_mut(), null_mut());
-    let (buffer_place, message_place) = (&raw mut buffer, &raw mut message);
-    let compile = || ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, message_place, buffer_place));
-    // SAFETY: LLVM has stored a buffer, and a message if it failed.
-    let finish = |failed: bool| unsafe { (Buffer(*buffer_place), failed.then(|| Bytes::take(*message_place))) };
-    let outcome = rewrite_then(Scope::Module(module), None, compile, finish)?;
-    let (buffer, failure) = outcome.value;
-    failure.or(outcome.errors).map_or(Ok(buffer), |reason| Err(Error::exception(ERROR, reason.0)))
-}
-
 #[binding]
 pub fn emit_to_memory_buffer(module: Module, kind: FileType, machine: Collected<Machine>) -> Result<Owned<Buffer>> {
-    with_code_generator(module, &machine, ERROR, |generator| emit(module, kind, generator)).map(Owned)
+    with_code_generator(module, &machine, ERROR, |generator| emit(module, kind.pass(), generator, ERROR)).map(Owned)
 }
 
 #[binding]
@@ -177,7 +166,7 @@ pub fn emit_to_file(module: Module, kind: FileType, path: Text, machine: Collect
     let unwritable = output::unwritable(ERROR);
     let (file, code) = with_code_generator(module, &machine, ERROR, |generator| {
         let file = output::create(module.context(), &path)?.map_err(unwritable)?;
-        Ok((file, emit(module, kind, generator)?))
+        Ok((file, emit(module, kind.pass(), generator, ERROR)?))
     })?;
     output::write(&file, code.contents())?.map_err(unwritable)
 }

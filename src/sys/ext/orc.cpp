@@ -5,7 +5,7 @@
 #include "llvm/ExecutionEngine/Orc/Core.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Object/ObjectFile.h"
-#include <setjmp.h>
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm::orc;
 
@@ -16,6 +16,9 @@ void llvmrs_ext_orc_set_level(JITTargetMachineBuilder *host, LLVMCodeGenOptLevel
   host->setCodeGenOptLevel(*CodeGenOpt::getLevel(level));
 }
 
+// Without ORC's runtime library, its linkers have no thread-local storage of their own.
+void llvmrs_ext_orc_emulate_tls(TargetMachine *machine) { machine->Options.EmulatedTLS = true; }
+
 // The first dylib searches all of them, itself first.
 void llvmrs_ext_orc_set_search_order(JITDylib **dylibs, size_t count) {
   dylibs[0]->setLinkOrder(makeJITDylibSearchOrder(ArrayRef(dylibs + 1, count - 1)));
@@ -25,7 +28,7 @@ LLVMErrorRef llvmrs_ext_orc_define(ResourceTracker *tracker, MaterializationUnit
   return wrap(tracker->getJITDylib().define(std::unique_ptr<MaterializationUnit>(unit), tracker));
 }
 
-// Reports each symbol that the object file shares with others.
+// Reports each symbol that the object file defines for others, or needs from them. Only a relocation makes a need.
 LLVMErrorRef llvmrs_ext_orc_object_symbols(const char *bytes, size_t length, const char *triple, void *data,
                                            void (*report)(void *, const char *, size_t, bool defined, bool weak)) {
   using object::SymbolRef;
@@ -37,6 +40,11 @@ LLVMErrorRef llvmrs_ext_orc_object_symbols(const char *bytes, size_t length, con
       (*file)->getTripleObjectFormat() != host.getObjectFormat())
     return wrap(createStringError("expected a relocatable object for " + host.str() + ", got a file of format " +
                                   (*file)->getFileFormatName()));
+  DenseSet<uint64_t> relocated;
+  auto identity = [](SymbolRef symbol) { return uint64_t(symbol.getRawDataRefImpl().p); };
+  for (object::SectionRef section : (*file)->sections())
+    for (object::RelocationRef relocation : section.relocations())
+      if (auto symbol = relocation.getSymbol(); symbol != (*file)->symbol_end()) relocated.insert(identity(*symbol));
   for (SymbolRef symbol : (*file)->symbols()) {
     auto flags = symbol.getFlags();
     if (!flags)
@@ -44,19 +52,10 @@ LLVMErrorRef llvmrs_ext_orc_object_symbols(const char *bytes, size_t length, con
     auto name = symbol.getName();
     if (!name)
       return wrap(name.takeError());
-    if (*flags & SymbolRef::SF_Global)
-      report(data, name->data(), name->size(), !(*flags & SymbolRef::SF_Undefined),
-             *flags & (SymbolRef::SF_Weak | SymbolRef::SF_Common));
+    bool defined = !(*flags & SymbolRef::SF_Undefined);
+    if (*flags & SymbolRef::SF_Global && (defined || relocated.contains(identity(symbol))))
+      report(data, name->data(), name->size(), defined, *flags & (SymbolRef::SF_Weak | SymbolRef::SF_Common));
   }
   return nullptr;
 }
-
-// Calls compiled code through a trampoline, and stores in `exit` where to go to abandon it.
-int64_t llvmrs_ext_orc_enter(int64_t trampoline, int64_t function, const int64_t *words, jmp_buf **exit) {
-  jmp_buf here;
-  *exit = &here;
-  return _setjmp(here) ? 0 : reinterpret_cast<int64_t (*)(int64_t, const int64_t *)>(trampoline)(function, words);
-}
-
-void llvmrs_ext_orc_abandon(jmp_buf *exit) { _longjmp(*exit, 1); }
 }

@@ -1,0 +1,57 @@
+open Llvm_target
+
+type t = { triple : string; layout : string; prefix : string; level : CodeGenOptLevel.t; for_jitlink : bool }
+
+let new_machine { triple; level; for_jitlink; _ } = Raw.Engine.host_machine triple level for_jitlink
+
+(* Setting a machine up costs as much as compiling a small module, so all JITs share the idle ones. *)
+let idle : (t * TargetMachine.t) list Atomic.t = Atomic.make []
+
+let rec take host =
+  let before = Atomic.get idle in
+  match List.assoc_opt host before with
+  | None -> new_machine host
+  | Some machine -> if Atomic.compare_and_set idle before (List.remove_assoc host before) then machine else take host
+
+let rec give_back entry =
+  let before = Atomic.get idle in
+  if not (Atomic.compare_and_set idle before (entry :: before)) then give_back entry
+
+(* After an exception the machine may be poisoned, so the collector gets it. *)
+let with_machine host use =
+  let machine = take host in
+  let result = use machine in
+  give_back (host, machine);
+  result
+
+(* A triple that names no back end is ignored, as an empty one is. *)
+let check_target host triple =
+  match Target.by_triple triple with
+  | target when target <> Target.by_triple host.triple ->
+    Fault.refuse Invalid_ir "the module is for %s, and the JIT for %s" triple host.triple
+  | _ | (exception Error _) -> ()
+
+let components = String.split_on_char '-'
+let is_non_integral = String.starts_with ~prefix:"ni:"
+
+(* Without what only limits optimisation, or gives a new address space the pointers that it has anyway. *)
+let essentials host layout =
+  let is_idle component =
+    match String.split_on_char ':' component with
+    | space :: sizes when String.starts_with ~prefix:"p" space ->
+      List.for_all (( = ) (string_of_int Sys.word_size)) sizes
+      && not (List.exists (String.starts_with ~prefix:(space ^ ":")) (components host.layout))
+    | _ -> is_non_integral component
+  in
+  String.concat "-" (List.filter (Fun.negate is_idle) (components layout))
+
+let check host m =
+  let triple = Llvm.target_triple m and layout = Llvm.data_layout m in
+  if triple <> "" then check_target host triple;
+  if layout <> "" && not (Raw.Engine.same_layout (essentials host layout) host.layout) then
+    Fault.refuse Invalid_ir "the module's data layout is %S, and the JIT's is %S" layout host.layout
+
+let adopt host m =
+  let non_integral = List.filter is_non_integral (components (Llvm.data_layout m)) in
+  Llvm.set_data_layout (String.concat "-" (host.layout :: non_integral)) m;
+  if Llvm.target_triple m = "" then Llvm.set_target_triple host.triple m

@@ -1,0 +1,15 @@
+(** A dylib's table of symbols. All of it runs under the JIT's lock. *)
+
+open State
+
+val in_force : dylib -> string -> (Symbol.definition * code) option
+(** [in_force dylib name] is the definition that code in [dylib] would link to, from it or its link order. *)
+
+val check_free : dylib -> Symbol.definition list -> unit
+(** [check_free dylib definitions] refuses a name that is taken. *)
+
+val define : code -> Symbol.definition -> unit
+val undefine : code -> Symbol.definition -> unit
+
+val settle : code -> Symbol.definition list -> unit
+(** [settle code actual] makes the symbols of [code], which came from its IR, those of its object file. *)
