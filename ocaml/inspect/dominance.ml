@@ -48,22 +48,52 @@ let immediate_dominators (graph : _ Graph.t) ~rank ~parent ~preorder =
   List.iter settle below_entry;
   immediate
 
+let of_immediate graph ~roots ~reverse_postorder immediate =
+  let table () = Array.map (fun _ -> none) immediate and clock = ref 0 in
+  let stamp times block = times.(block) <- !clock; incr clock in
+  let _, children = Graph.forest immediate and entered = table () and left = table () in
+  Graph.search children roots ~enter:(fun ~parent:_ -> stamp entered) ~leave:(stamp left);
+  { graph; immediate; children; entered; left; reverse_postorder }
+
 let compute f =
   let graph = Graph.of_function f in
   let table value = Array.map (fun _ -> value) graph.nodes in
   let entry = if graph.nodes = [||] then [] else [ 0 ] in
-  let clock = ref 0 in
-  let stamp times block = times.(block) <- !clock; incr clock in
-  let rank = table none and parents = table none and latest_first = ref [] and reverse_postorder = ref [] in
-  Graph.search graph.successors entry
-    ~enter:(fun ~parent block -> stamp rank block; parents.(block) <- parent; latest_first := block :: !latest_first)
-    ~leave:(fun block -> reverse_postorder := block :: !reverse_postorder);
-  let immediate = immediate_dominators graph ~rank ~parent:parents ~preorder:(List.rev !latest_first) in
-  let _, children = Graph.forest immediate and entered = table none and left = table none in
-  Graph.search children entry ~enter:(fun ~parent:_ -> stamp entered) ~leave:(stamp left);
-  { graph; immediate; children; entered; left; reverse_postorder = !reverse_postorder }
+  let rank = table none and count = ref 0 in
+  let parents = table none and latest_first = ref [] and reverse_postorder = ref [] in
+  let enter ~parent block =
+    rank.(block) <- !count;
+    incr count;
+    parents.(block) <- parent;
+    latest_first := block :: !latest_first
+  in
+  Graph.search graph.successors entry ~enter ~leave:(fun block -> reverse_postorder := block :: !reverse_postorder);
+  immediate_dominators graph ~rank ~parent:parents ~preorder:(List.rev !latest_first)
+  |> of_immediate graph ~roots:entry ~reverse_postorder:!reverse_postorder
+
+let compute_post f =
+  let graph = Graph.reverse (Graph.of_function f) in
+  let number = Option.fold ~none ~some:(Hashtbl.find graph.numbers) in
+  let immediate = Array.map number (Raw.immediate_post_dominators f) in
+  of_immediate graph ~roots:(fst (Graph.forest immediate)) ~reverse_postorder:[] immediate
+
+let immediate_block tree block =
+  if tree.immediate.(block) = none then None else Some tree.graph.nodes.(tree.immediate.(block))
 
 let is_reachable tree block = tree.entered.(block) <> none
 
 let dominates tree a b =
   (not (is_reachable tree b)) || (tree.entered.(a) <= tree.entered.(b) && tree.left.(b) <= tree.left.(a))
+
+(* A block is in the frontier of all from each of its predecessors up to, but not including, its own dominator. *)
+let frontiers tree =
+  let found = Array.map (fun _ -> []) tree.immediate in
+  let rec climb block above =
+    if above <> tree.immediate.(block) then
+      match found.(above) with
+      | latest :: _ when latest = block -> ()
+      | earlier -> found.(above) <- block :: earlier; climb block tree.immediate.(above)
+  in
+  List.rev (Graph.all tree.graph) |> List.iter (fun block ->
+      List.iter (climb block) (List.filter (is_reachable tree) tree.graph.predecessors.(block)));
+  found

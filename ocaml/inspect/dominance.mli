@@ -15,8 +15,18 @@ val none : int
 val compute : Llvm.llvalue -> t
 (** [compute f] is the tree of the function [f]. *)
 
+val compute_post : Llvm.llvalue -> t
+(** [compute_post f] is LLVM's post-dominator tree of [f], over the reversed graph. It may have several roots. Every
+    block counts as reachable, and [reverse_postorder] is empty. *)
+
+val immediate_block : t -> int -> Llvm.llbasicblock option
+(** [immediate_block tree b] is the block above [b] in the tree. *)
+
 val is_reachable : t -> int -> bool
 (** [is_reachable tree b] is whether a path leads from the entry to [b]. *)
 
 val dominates : t -> int -> int -> bool
 (** [dominates tree a b] is whether every such path passes [a]. *)
+
+val frontiers : t -> int list array
+(** [frontiers tree] is the dominance frontier of each block, rising. *)

@@ -17,6 +17,8 @@ let make nodes targets =
 
 let of_function f = make (Sequences.blocks f) Sequences.successors
 
+let reverse graph = { graph with successors = graph.predecessors; predecessors = graph.successors }
+
 let number graph as_value node =
   let value = as_value node in
   match Hashtbl.find_opt graph.numbers node with

@@ -14,6 +14,9 @@ val make : 'a Seq.t -> ('a -> 'a Seq.t) -> 'a t
 val of_function : Llvm.llvalue -> Llvm.llbasicblock t
 (** [of_function f] is the control-flow graph of [f]. Its entry, if it has one, is 0. *)
 
+val reverse : 'a t -> 'a t
+(** [reverse graph] has each edge turned round. *)
+
 val number : 'a t -> ('a -> Llvm.llvalue) -> 'a -> int
 (** [number graph as_value node] is the number of [node].
     @raise Llvm.Misuse if it is dead, or is not in [graph]. *)

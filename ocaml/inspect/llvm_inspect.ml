@@ -13,9 +13,15 @@ module Source_type = Source_type
 module Source_variable = Source_variable
 module Source_member = Source_member
 module Dominators = Dominators
+module Post_dominators = Post_dominators
 module Loop = Loop
 module Call_graph = Call_graph
 module Graphviz = Graphviz
+module Alias_analysis = Alias_analysis
+module Scalar_evolution = Scalar_evolution
+module Value_facts = Value_facts
+module Constant_range = Constant_range
+module Block_frequency = Block_frequency
 include Sequences
 
 let demangle = Raw.demangle

@@ -2,7 +2,7 @@
     freely, and its conventions hold: a dead handle or one of the wrong kind raises [Llvm.Misuse]. A block is
     an [llbasicblock]; [Llvm.value_of_block] gives it to a function on values.
 
-    IR need not be finished or valid. *)
+    IR need not be finished or valid, except for {!Post_dominators} and {{!llvm} LLVM's analyses}. *)
 
 (** {1 Walking} *)
 
@@ -48,6 +48,21 @@ module Source_member = Source_member
     it: a block that it names may have been deleted, and then raises where it is used. *)
 
 module Dominators = Dominators
+module Post_dominators = Post_dominators
 module Loop = Loop
 module Call_graph = Call_graph
 module Graphviz = Graphviz
+
+(** {1:llvm Asking LLVM's analyses}
+
+    Each answer is about the IR as it is now. LLVM's results are kept until something in the context is edited, and
+    are then computed again. Inside a pass they are the pipeline's own.
+
+    The function must have a body and be valid, or the question raises [Llvm.Misuse]. So does a value of another
+    function. *)
+
+module Alias_analysis = Alias_analysis
+module Scalar_evolution = Scalar_evolution
+module Value_facts = Value_facts
+module Constant_range = Constant_range
+module Block_frequency = Block_frequency

@@ -3,6 +3,7 @@
 type forest = {
   graph : Llvm.llbasicblock Graph.t;
   is_header : bool array;
+  only_goes_on : bool array;  (** Whether the block's terminator has one edge, and does nothing else. *)
   above : int array;
   below : int list array;
   depths : int array;  (** Of headers. *)
@@ -42,6 +43,10 @@ let nest (tree : Dominance.t) =
       claim header (List.filter (Dominance.dominates tree header) (sources header)));
   (above, is_header)
 
+let only_goes_on block =
+  Llvm.block_terminator block |> Option.fold ~none:false ~some:(fun last ->
+      List.mem (Raw.instruction_op last) [ Br; Switch; IndirectBr ] && Llvm.num_successors last = 1)
+
 let compute f =
   let tree = Blame.on "Loop.compute" Dominance.compute f in
   let graph = tree.graph and above, is_header = nest tree in
@@ -55,7 +60,7 @@ let compute f =
     incr count
   in
   Graph.search below roots ~enter ~leave:(fun block -> stop.(block) <- !count);
-  { graph; is_header; above; below; depths; preorder; start; stop }
+  { graph; is_header; only_goes_on = Array.map only_goes_on graph.nodes; above; below; depths; preorder; start; stop }
 
 let loop_at forest head = if head <> none && forest.is_header.(head) then Some { forest; head } else None
 let number name forest = Blame.on name (Graph.number forest.graph Llvm.value_of_block)
@@ -83,3 +88,8 @@ let blocks loop = in_order loop (members loop)
 let latches loop = in_order loop (List.filter (holds loop) loop.forest.graph.predecessors.(loop.head))
 let exiting loop = in_order loop (List.filter (fun block -> ways_out loop block <> []) (members loop))
 let exits loop = in_order loop (List.concat_map (ways_out loop) (members loop))
+
+let preheader ({ forest; head } as loop) =
+  match List.filter (Fun.negate (holds loop)) forest.graph.predecessors.(head) with
+  | [ block ] when forest.only_goes_on.(block) -> Some forest.graph.nodes.(block)
+  | _ -> None

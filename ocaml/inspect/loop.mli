@@ -28,6 +28,10 @@ val innermost : forest -> llbasicblock -> t option
 val header : t -> llbasicblock
 (** [header loop] is the one block by which [loop] is entered. *)
 
+val preheader : t -> llbasicblock option
+(** [preheader loop] is the block to hoist code into: the only one outside [loop] that branches to its header, if
+    that is all that its terminator does. The pass [loop-simplify] makes one. *)
+
 val blocks : t -> llbasicblock list
 (** [blocks loop] is its blocks, with those of the loops inside it. *)
 

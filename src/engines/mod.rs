@@ -1,7 +1,8 @@
-//! What reads, optimises, compiles and runs IR: target machines, passes, MCJIT and ORC.
+//! What reads, analyses, optimises, compiles and runs IR: target machines, passes, MCJIT and ORC.
 //!
 //! Each library has an exception of its own, so a function here that can fail takes the name of the one to raise.
 
+pub mod analyses;
 pub mod data_layout;
 pub mod emission;
 pub mod exceptions;

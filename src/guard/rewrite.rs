@@ -7,7 +7,7 @@ use super::{
 use crate::{
     ir::*,
     lifetime::{
-        foreign, phi_index, records,
+        analyses, foreign, phi_index, records,
         scope::Scope,
         table::{self, Class},
         visit,
@@ -81,6 +81,7 @@ impl Rewrite {
         let context = self.home.context();
         let number = context.number();
         phi_index::forget_searches(context, self.home.function());
+        analyses::forget(number);
         self.consumed.iter().for_each(|module| module.retire());
         // Records are retired before a handler can run and make new objects at the freed addresses.
         let outcome = long_call_then(context, body, |value| {
@@ -93,7 +94,7 @@ impl Rewrite {
             let () = query!(ext::print_pass_times());
             finish(value)
         });
-        edits::note_edit();
+        edits::note_edit_in(context.raw());
         outcome
     }
 }

@@ -51,6 +51,9 @@ pub(super) fn give_back(context: Context) {
 
 /// Globals and constants are watched for life, and retire themselves.
 fn retire(scope: Scope) {
+    if !matches!(scope, Scope::Instruction(_)) {
+        super::analyses::forget(scope.context().number());
+    }
     super::foreign::adopt(scope);
     records::exposed(scope).into_iter().for_each(|record| table::retire(record.address()));
     scope.for_each_local(|value| table::retire(value.address()));

@@ -1,5 +1,6 @@
 //! Which objects are alive: the table of handles, contexts, and every way in which IR can die.
 
+pub mod analyses;
 pub mod buffer;
 pub mod builder;
 pub mod busy;

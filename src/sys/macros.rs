@@ -26,8 +26,8 @@ macro_rules! call_with_bound {
         }
     };
     (edit $function:tt [$($bound:ident)*]) => {{
-        if $crate::sys::edits::is_any_supervised() {
-            $crate::sys::edits::tell_supervisor(&[$($crate::sys::edits::Subject::of(&$bound)),*]);
+        if $crate::sys::edits::has_listeners() {
+            $crate::sys::edits::announce(&[$($crate::sys::edits::Subject::of(&$bound)),*]);
         }
         $crate::sys::edits::end_epoch();
         call_with_bound!(read $function [$($bound)*])

@@ -1,5 +1,7 @@
 // Prints, as Rust, the offsets and numbers of the installed LLVM that the bindings read in place.
 #define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include <cstdio>
@@ -122,6 +124,18 @@ void printExceptionModels() {
   MODEL(DwarfCFI), MODEL(SjLj), MODEL(ARM), MODEL(WinEH), MODEL(Wasm);
 }
 
+void printAnalysisKinds() {
+  Section section("analysis");
+#define KIND(Scope, Name) number(#Name, "u8", Scope::Name)
+  KIND(AliasResult, NoAlias), KIND(AliasResult, PartialAlias), KIND(AliasResult, MustAlias);
+  KIND(SCEV, FlagNW), KIND(SCEV, FlagNUW), KIND(SCEV, FlagNSW);
+  KIND(ScalarEvolution, Exact), KIND(ScalarEvolution, ConstantMaximum), KIND(ScalarEvolution, SymbolicMaximum);
+#define SC(Name) KIND(SCEVTypes, sc##Name)
+  SC(Constant), SC(VScale), SC(Truncate), SC(ZeroExtend), SC(SignExtend), SC(PtrToInt), SC(AddExpr), SC(MulExpr);
+  SC(UDivExpr), SC(AddRecExpr), SC(UMaxExpr), SC(SMaxExpr), SC(UMinExpr), SC(SMinExpr), SC(SequentialUMinExpr);
+  SC(Unknown);
+}
+
 void printLimits() {
   Section section("limit");
   number("CALLING_CONVENTION", "u32", CallingConv::MaxID);
@@ -135,5 +149,5 @@ void printLimits() {
 int main() {
   printUnwindTables();
   printFields(), printValueIds(), printOpcodes(), printTypeIds(), printMetadataKinds(), printFlagBehaviors();
-  printExceptionModels(), printLimits();
+  printExceptionModels(), printAnalysisKinds(), printLimits();
 }

@@ -79,5 +79,6 @@ let register () =
     let is_chosen index binding = is_slow || index mod 10 = 0 || Array.memq binding Random_calls.hazards in
     List.filteri is_chosen Bindings.all
     |> List.iter (fun binding -> Seclusion.test ("inside sweep " ^ binding.name) (fun () -> sweep binding));
-    Random_calls.register ~name:"inside random" ~seeds:1 ~drive:in_pipeline ()
+    Random_calls.register ~name:"inside random" ~seeds:1 ~drive:in_pipeline ();
+    Random_calls.(register ~name:"inside random analyses" ~seeds:1 ~topic:analyses) ~drive:in_pipeline ()
   end

@@ -29,6 +29,12 @@ let topic state =
   let first = Random.State.int state (Array.length bindings) in
   Array.init 30 (fun offset -> bindings.((first + offset) mod Array.length bindings))
 
+(* A topic of LLVM's analyses, whose kept results the hazards between the questions outdate. *)
+let analyses _ =
+  Array.of_list
+    (Bindings.mentioning
+       [ "Alias_analysis."; "Scalar_evolution."; "Value_facts."; "Block_frequency."; "Post_dominators.compute" ])
+
 (* Constants of an enormous type are legal, and LLVM takes minutes over them. *)
 let is_enormous path handle =
   let rec weight copies ty =
@@ -98,7 +104,7 @@ let episode state ~drive ~foreign ~topics =
   if one_in 2 then World.dispose_contexts world;
   Stock.dispose world
 
-let sequence ~drive seed =
+let sequence ~drive ~topic seed =
   let state = Random.State.make [| seed |] and foreign = Scene.create () in
   let topics = Array.init 8 (fun _ -> topic state) in
   Search.forget ();
@@ -109,10 +115,13 @@ let sequence ~drive seed =
   Stock.dispose foreign;
   Gc.full_major ()
 
-let register ?(name = "random") ?(seeds = 3) ?(drive = fun _ _ count step -> for _ = 1 to count do step () done) () =
+let register ?(name = "random") ?(seeds = 3) ?(topic = topic)
+    ?(drive = fun _ _ count step -> for _ = 1 to count do step () done) () =
   let first, last =
     match Sys.getenv_opt "LLVM_OCAML_SEEDS" with
     | Some range -> Scanf.sscanf range "%d-%d" (fun first last -> (first, last))
     | None -> (1, Harness.scaled seeds)
   in
-  for seed = first to last do Seclusion.test (Printf.sprintf "%s %d." name seed) (fun () -> sequence ~drive seed) done
+  for seed = first to last do
+    Seclusion.test (Printf.sprintf "%s %d." name seed) (fun () -> sequence ~drive ~topic seed)
+  done

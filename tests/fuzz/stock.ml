@@ -40,6 +40,14 @@ let definition ({ World.context = c; main; _ } as world) =
     [ defined ]
 
 let loops world = List.concat_map Llvm_inspect.Loop.all (of_each_body Llvm_inspect.Loop.compute world)
+
+let expressions world =
+  let of_function f =
+    let is_integer i = Llvm.(classify_type (type_of i) = Integer) in
+    List.map (Llvm_inspect.Scalar_evolution.of_value f) (List.filter is_integer (Fixture.instructions f))
+  in
+  List.concat (of_each_body of_function world)
+
 let signatures _ = Llvm_orc.Signature.[ Obj.repr (i32 @-> returning i32); Obj.repr (string @-> returning void) ]
 let location = Llvm_inspect.Location.{ directory = "d"; file = "f"; line = 1; column = 1; inlined_at = None }
 let scratch_file = lazy (open_out_bin "channel")
@@ -55,7 +63,9 @@ let supplies =
     listed "Bigarray.Array1.t" (fun _ -> List.map Bigarray.(Array1.create float64 c_layout) [ 8; 0 ]);
     listed "Llvm_inspect.Location.t" (fun _ -> [ location ]);
     listed "Llvm_inspect.Dominators.t" (of_each_body Llvm_inspect.Dominators.compute);
+    listed "Llvm_inspect.Post_dominators.t" (of_each_body Llvm_inspect.Post_dominators.compute);
     listed "Llvm_inspect.Loop.forest" (of_each_body Llvm_inspect.Loop.compute);
+    listed "Llvm_inspect.Scalar_evolution.t" expressions;
     listed "Llvm_inspect.Loop.t" loops; listed "Llvm_abi.definition" definition;
     listed "Format.formatter" (fun _ -> [ Format.formatter_of_buffer (Buffer.create 16) ]);
     listed "out_channel" (fun _ -> [ Lazy.force scratch_file ]);

@@ -7,7 +7,7 @@ open Harness
 let of_a_context =
   [ "Llvm.llcontext"; "Llvm.llmodule"; "Llvm.lltype"; "Llvm.llvalue"; "Llvm.llbasicblock"; "Llvm.llbuilder";
     "Llvm.llmetadata"; "Llvm.llattribute"; "Llvm.lluse"; "Llvm.lldbgrecord"; "Llvm_debuginfo.lldibuilder";
-    "Llvm_executionengine.llexecutionengine" ]
+    "Llvm_executionengine.llexecutionengine"; "Llvm_inspect.Scalar_evolution.t" ]
 
 let mortal = of_a_context @ [ "Llvm.llmemorybuffer"; "Llvm_passbuilder.llpassbuilder_options"; "Llvm_orc.t" ]
 

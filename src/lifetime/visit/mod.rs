@@ -6,6 +6,7 @@ mod reach;
 pub use reach::{Reach, ensure_deletable, ensure_editable, ensure_none, ensure_user_editable, ensure_users_editable};
 
 use super::{
+    analyses,
     context::{self, Number, Status},
     diagnostics,
     handle::Handles,
@@ -17,7 +18,6 @@ use crate::{ir::*, ocaml::*, sys::*};
 use std::{
     cell::{Cell, RefCell},
     ffi::c_void,
-    ptr::null_mut,
     rc::Rc,
 };
 
@@ -80,6 +80,7 @@ impl Visit {
         struct Leave(Number);
         impl Drop for Leave {
             fn drop(&mut self) {
+                analyses::forget(self.0);
                 VISITS.with_borrow_mut(Vec::pop);
                 context::set_status_unless_poisoned(self.0, Status::Busy);
             }
@@ -91,6 +92,7 @@ impl Visit {
         );
         // LLVM has been at work since anything was last worked out from the IR.
         edits::end_epoch();
+        analyses::forget(self.number);
         VISITS.with_borrow_mut(|visits| visits.push(self.clone()));
         let _leave = Leave(self.number);
         context::set_status_unless_poisoned(self.number, Status::Visited);
@@ -117,11 +119,11 @@ impl Visit {
     }
 }
 
-/// The `FunctionAnalysisManager` of the pipeline whose pass this thread is in, or null. It holds nothing that an edit
-/// has outdated. A result of it is good until the `Epoch` moves.
-#[allow(dead_code, reason = "for analyses")]
-pub fn running_analyses(context: Context) -> *mut c_void {
-    innermost(context.number()).map_or(null_mut(), |visit| visit.current_analyses())
+/// The analyses of the pipeline whose pass this thread is in. They hold nothing that an edit has outdated.
+pub(super) fn running_analyses(context: Number) -> Option<analyses::Pipeline> {
+    let visit = innermost(context).filter(|visit| !visit.analyses.is_null())?;
+    let is_unedited = visit.traces.borrow().edits == 0;
+    Some(analyses::Pipeline { manager: visit.current_analyses(), scope: visit.scope(), is_unedited })
 }
 
 fn note(context: Number, record: impl Fn(&mut Traces)) {

@@ -73,7 +73,7 @@ impl Visit {
     /// Judges an edit by the arguments of the C function. That may edit each instruction and block among them, and the
     /// first argument. A function further on is only an operand, unless it is about to gain a block.
     fn admit_call(&self, subjects: &[Subject]) -> Result<()> {
-        let adds_block = matches!(subjects, [Subject::Context, ..] | [_, Subject::Block(_)]);
+        let adds_block = matches!(subjects, [Subject::Context(_), ..] | [_, Subject::Block(_)]);
         for (position, subject) in subjects.iter().enumerate() {
             let Some(value) = value_of(subject).filter(|value| value.context() == self.context) else {
                 if let Subject::Module(raw) = *subject

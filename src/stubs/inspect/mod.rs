@@ -2,6 +2,7 @@
 
 ocaml_module!("Llvm_inspect");
 
+pub mod analyses;
 pub mod attributes;
 pub mod constants;
 pub mod debug;

@@ -1,5 +1,6 @@
 // Learning of deaths, and deleting IR without leaving a use that points at freed memory.
 #include "ext.h"
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Module.h"
@@ -113,6 +114,8 @@ LLVMContextRef llvmrs_ext_metadata_context(LLVMMetadataRef metadata) {
 LLVMContextRef llvmrs_ext_record_context(LLVMDbgRecordRef record) {
   return llvmrs_ext_metadata_context(wrap(unwrap(record)->getDebugLoc().getAsMDNode()));
 }
+
+LLVMContext *llvmrs_ext_dibuilder_context(DIBuilder *builder) { return &builder->VMContext; }
 
 void llvmrs_ext_each_record(LLVMBasicBlockRef block, void (*visit)(DbgRecord *, void *), void *data) {
   auto visitAll = [&](DbgMarker *marker) {

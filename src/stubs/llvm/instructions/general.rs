@@ -26,6 +26,8 @@ pub fn fcmp_predicate(value: Value) -> Result<Option<Fcmp>> {
 
 #[binding]
 pub fn instr_clone(instruction: Value) -> Result<Value> {
+    // The operands gain a user. A pass may still copy from any function.
+    edits::note_edit_in(instruction.context().raw());
     let copy: Option<Value> = query!(LLVMInstructionClone(instruction));
     copy.ok_or_else(|| Error::exception(c"Llvm.Failure", "Not an instruction"))
 }

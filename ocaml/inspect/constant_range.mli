@@ -1,0 +1,16 @@
+(** The integers that a value may be, as LLVM's [ConstantRange]. Each bound is an integer constant, so it may be of
+    any width; [Llvm.int64_of_const] reads one. *)
+
+open Llvm
+
+type t =
+  | Empty  (** The value is poison, or is never computed. *)
+  | Range of {
+      lower : llvalue;
+      upper : llvalue;  (** From [lower] up to but not including this, wrapping round. If equal, it is every integer. *)
+      signed : llvalue * llvalue;  (** The least and the greatest member, as signed numbers. *)
+      unsigned : llvalue * llvalue;  (** The same, as unsigned numbers. *)
+    }
+
+val to_string : t -> string
+(** [to_string range] is as LLVM prints it, such as ["[0,10)"], ["full-set"] or ["empty-set"]. *)

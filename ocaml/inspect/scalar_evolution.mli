@@ -1,0 +1,83 @@
+(** Integers and pointers as expressions of the iterations of loops, by LLVM's [ScalarEvolution].
+
+    A {!Loop.t} stands here for the loop that its header has now. If it has none, the call raises [Llvm.Misuse]. *)
+
+open Llvm
+
+type t
+(** An expression. Equal expressions are one, so [=] and [Hashtbl] work in constant time. Parts are shared, so a
+    walk should remember those that it has seen.
+
+    It lasts until something in its context is edited or the pass that asked for it returns, and then raises
+    [Llvm.Misuse] with the cause [Dead]. *)
+
+(** An operation does not wrap as unsigned, or as signed; or a recurrence never wraps round past its start. *)
+type flag = Nuw | Nsw | Nw
+
+type cast = Trunc | ZExt | SExt | PtrToInt
+
+(** [Sequential_umin] stops at its first zero, so later operands may be poison. *)
+type extremum = UMax | SMax | UMin | SMin | Sequential_umin
+
+(** One level of an expression. *)
+type view =
+  | Constant of llvalue  (** An integer constant. *)
+  | Unknown of llvalue  (** A value that LLVM does not see into, such as a parameter or a load. *)
+  | Vscale
+  | Cast of { op : cast; value : t; ty : lltype }
+  | Add of { operands : t list; flags : flag list }
+  | Mul of { operands : t list; flags : flag list }
+  | UDiv of { lhs : t; rhs : t }
+  | Extremum of { op : extremum; operands : t list }
+  | Recurrence of { start : t; steps : t list; header : llbasicblock; flags : flag list }
+  (** It is [start] in the first iteration of the loop at [header], and then grows by the first of [steps], which
+      grows by the second, and so on. With one step it is linear. *)
+
+(** {1 Expressions} *)
+
+val of_value : llvalue -> llvalue -> t
+(** [of_value f v] is the expression for the integer or pointer [v] in the function [f]. *)
+
+val view : t -> view
+(** [view e] is what [e] is, with its parts. *)
+
+val type_of : t -> lltype
+(** [type_of e] is its integer or pointer type. *)
+
+val to_string : t -> string
+(** [to_string e] is as LLVM prints it, such as ["{0,+,4}<nuw><%loop>"]. Shared parts are spelt out each time, so
+    after 10,000 bytes it ends with ["..."]. *)
+
+val signed_range : t -> Constant_range.t
+(** [signed_range e] is what [e] may be, in a range that suits signed numbers. *)
+
+val unsigned_range : t -> Constant_range.t
+(** [unsigned_range e] is the same, for unsigned numbers. *)
+
+(** {1 Loops} *)
+
+val is_invariant : t -> Loop.t -> bool
+(** [is_invariant e loop] is whether [e] is the same in each iteration of [loop]. *)
+
+val at_exit : t -> Loop.t -> t option
+(** [at_exit e loop] is [e] in the iteration that leaves [loop], if LLVM can say that in terms of what is outside. *)
+
+(** Which count is wanted: the count itself, or a limit on it that is a number or any expression. *)
+type count = Exact | Constant_max | Symbolic_max
+
+val backedge_count : ?count:count -> Loop.t -> t option
+(** [backedge_count loop] is how many times [loop] goes back to its header, as an unsigned number, if LLVM can tell.
+    The default is [Exact]. *)
+
+val trip_count : Loop.t -> int option
+(** [trip_count loop] is how many times its header runs each time that [loop] is entered, which is once more. It is
+    [None] unless that is a constant that fits an [int]. *)
+
+val max_trip_count : Loop.t -> int option
+(** [max_trip_count loop] is a constant limit on that. *)
+
+(** A [phi] that is [start] at first, and grows by [step] in each iteration. A pointer's step is in bytes. *)
+type induction = { phi : llvalue; start : t; step : t }
+
+val induction_variables : Loop.t -> induction list
+(** [induction_variables loop] is those of its header, in order. *)

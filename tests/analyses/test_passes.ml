@@ -1,0 +1,65 @@
+(* Analyses inside a pass that is written in OCaml. *)
+
+open Llvm
+open Llvm_inspect
+open Llvm_passbuilder
+open Harness
+open Scene
+module Scev = Scalar_evolution
+
+(* Options in which the pass "mine" runs [body] on [f], and claims to change nothing. *)
+let mine f body =
+  let options = create_passbuilder_options () and runs = ref 0 in
+  register_function_pass options "mine" (fun g -> if g == f then (incr runs; body ()); false);
+  register_module_pass options "whole" (fun _ -> incr runs; body (); false);
+  (options, runs)
+
+let () = with_ir "passes: a result is computed once, for LLVM's passes and ours" @@ fun m f _ ->
+  let computed pipeline =
+    let options, _ = mine f (fun () -> ask_all f; check_option string_of_int "10" (Scev.trip_count (the_loop f))) in
+    passbuilder_options_set_debug_logging options true;
+    String.split_on_char '\n' (stderr_of (fun () -> run_passes ~options m pipeline))
+    |> List.filter (( = ) "Running analysis: ScalarEvolutionAnalysis on f")
+    |> List.length in
+  check_int 1 (computed "function(mine)");
+  check_int 1 (computed "function(require<scalar-evolution>,mine,mine),whole,function(require<scalar-evolution>)")
+
+let () = with_ir "passes: alias analysis is the pipeline's" @@ fun m f v ->
+  let apart () = Alias_analysis.(alias f (location (v "slot")) (location (param f 1)) = No) in
+  let options, runs = mine f (fun () -> check_bool false (apart ())) in
+  passbuilder_options_set_aa_pipeline options "tbaa";
+  check_bool true (apart ());
+  run_passes ~options m "function(mine),whole";
+  check_int 2 !runs;
+  check_bool true (apart ())
+
+let () =
+  [ "function(require<scalar-evolution>,mine)"; "function(require<scalar-evolution>),whole"; "cgscc(function(mine))" ]
+  |> List.iter @@ fun pipeline ->
+  with_ir ("passes: answers follow edits in " ^ pipeline) @@ fun m f v ->
+  let options, runs = mine f @@ fun () ->
+    let before = Scev.of_value f (v "i") in
+    ask_all f;
+    set_operand (v "again") 1 (const_int (type_of (v "i")) 8);
+    refused "Scalar_evolution.view" "before an edit" (fun () -> Scev.view before);
+    check_option string_of_int "4" (Scev.trip_count (the_loop f));
+    let unfinished = append_block (module_context m) "" f in
+    refused "Value_facts.simplify" "unfinished" (fun () -> Value_facts.simplify (v "same"));
+    delete_block unfinished;
+    ask_all f in
+  run_passes ~options m (pipeline ^ ",default<O2>");
+  check_int 1 !runs
+
+let () = with_ir "passes: an expression ends with its pass" @@ fun m f _ ->
+  let other = Fixture.find_function "other" m in
+  let kept = ref [ Scev.of_value f (param f 0) ] in
+  let check_dead () = List.iter (fun e -> refused "Scalar_evolution.view" "a pass" (fun () -> Scev.view e)) !kept in
+  let options, runs = mine f @@ fun () ->
+    check_dead ();
+    kept := [ Scev.of_value f (param f 0); Scev.of_value other (param other 0) ];
+    ignore (Fixture.open_function []);
+    check_strings [ "%x"; "%y" ] (List.map Scev.to_string !kept);
+    ask_all f in
+  run_passes ~options m "function(mine,invalidate<all>,mine,simplifycfg,indvars,mine),whole";
+  check_int 4 !runs;
+  check_dead ()
