@@ -36,6 +36,16 @@ let () = test "source: values, parts and inlined calls at -O2" @@ fun () ->
   check_bool true (List.map function_of (inlined :: Metadata.inlined_at inlined)
                    = [ Some (String "twice"); Some (String "work") ])
 
+let () = test "source: what lies under typedefs and qualifiers, and its size" @@ fun () ->
+  let all = Source_variable.all (Compiled.parse "variables.c" [ "-O0" ]) in
+  let describe name =
+    let ty = (List.find (fun (v : Source_variable.t) -> v.name = name) all).ty in
+    let size = Option.fold ~none:"unknown" ~some:string_of_int (Source_type.size ty) in
+    Source_type.text ~tags:false (Source_type.underlying ty) ^ ": " ^ size
+  in
+  check_strings [ "struct {...}: 96"; "point *: 64"; "int: 32"; "char[]: unknown" ]
+    (List.map describe [ "m"; "p"; "shared"; "sized" ])
+
 (* The members of the last GEP in a function, which may be a constant. *)
 let selected m name =
   let values i = List.of_seq (Seq.map Operand.value (operands i)) @ [ i ] in
