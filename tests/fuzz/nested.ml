@@ -29,10 +29,10 @@ let add_constants world m =
   let address = nest (fun base -> const_gep (i8_type c) base [| one |]) root in
   let number = nest (fun inner -> const_sub inner one) (const_ptrtoint root (i64_type c)) in
   let aggregate = nest (fun inner -> const_array (type_of inner) [| inner |]) root in
-  (* No module holds [aggregate], whose text spells out the type of every level. *)
+  (* [aggregate] is reached only through [root], as its text spells out the type of every level. *)
   let holder = define_global "holder" (const_null (type_of aggregate)) m in
   let alias = add_alias m (i8_type c) 0 address "alias" in
-  List.iter (add world "Llvm.llvalue") [ root; address; number; aggregate; holder; alias ];
+  List.iter (add world "Llvm.llvalue") [ root; address; number; holder; alias ];
   add world "Llvm.lltype" (type_of aggregate);
   number
 
