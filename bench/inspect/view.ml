@@ -28,7 +28,12 @@ let define m number =
   let rec from count index = if count = rounds then index else from (count + 1) (round index) in
   ignore (build_ret (from 0 (param f 1)) b)
 
-let timed f = let start = Sys.time () in let result = f () in (Sys.time () -. start, result)
+(* The garbage of the set-up is not the pass's to collect. *)
+let timed f =
+  Gc.compact ();
+  let start = Sys.time () in
+  let result = f () in
+  (Sys.time () -. start, result)
 
 let instructions () =
   let built = create_module (create_context ()) "view" in
@@ -64,7 +69,10 @@ let nodes () =
   let count (all, variables) node =
     (all + 1, match Metadata.view node with Local_variable _ -> variables + 1 | _ -> variables)
   in
-  timed (fun () -> List.fold_left count (0, 0) (Metadata.nodes m))
+  let finding, all = timed (fun () -> Metadata.nodes m) in
+  let viewing, counts = timed (fun () -> List.fold_left count (0, 0) all) in
+  Printf.printf "finding the nodes: %.3f s of CPU; viewing them: %.3f s\n" finding viewing;
+  (finding +. viewing, counts)
 
 let () =
   let seconds, (all, accesses) = instructions () in
