@@ -131,7 +131,9 @@ impl Unit {
             return self.ensure_closed();
         }
         let has_passed = match self {
-            Self::Function(function) => verify_sparingly(function, || Ok(self.report()?.is_none()))?,
+            Self::Function(function) => {
+                verify_sparingly(function, || Ok(without_unit_lists(function, || self.report())?.is_none()))?
+            }
             Self::Module(_) => false,
         };
         let Some(report) = (if has_passed { None } else { self.report()? }) else {
@@ -144,6 +146,15 @@ impl Unit {
     pub fn ensure_verified(self) -> Result<()> {
         self.report()?.map_or(Ok(()), |report| Err(invalid(&report)))
     }
+}
+
+/// A function's compile unit lists every variable and import of the module, which the verifier would walk each time.
+fn without_unit_lists<T>(function: Function, verify: impl FnOnce() -> T) -> T {
+    let mut lists: [LLVMMetadataRef; 5] = [null_mut(); 5];
+    let () = query!(ext::swap_unit_lists(function, lists.as_mut_ptr()));
+    let result = verify();
+    let () = query!(ext::swap_unit_lists(function, lists.as_mut_ptr()));
+    result
 }
 
 fn invalid(report: &[u8]) -> Error {

@@ -23,12 +23,13 @@ let with_records =
     }
     !llvm.dbg.cu = !{!0}
     !llvm.module.flags = !{!2}
-    !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug)
+    !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug, retainedTypes: !{!6})
     !1 = !DIFile(filename: "a.c", directory: "/")
     !2 = !{i32 2, !"Debug Info Version", i32 3}
     !3 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition)
     !4 = !DILocalVariable(name: "v", scope: !3)
-    !5 = !DILocation(line: 1, scope: !3)|}
+    !5 = !DILocation(line: 1, scope: !3)
+    !6 = !DIBasicType(name: "retained")|}
 
 let register () =
   test "pipeline: a function pass runs wherever its name stands" (fun () ->
@@ -111,6 +112,13 @@ let register () =
           run (on_functions pass) pipeline (parse with_records);
           check_int 1 (List.length !kept);
           check_dead ()));
+
+  test "pipeline: verifying after an edit leaves the debug info as it was" (fun () ->
+      let m = parse with_records in
+      let before = string_of_llmodule m in
+      run (on_functions (set_value_name "f")) "mine" m;
+      check_contains "retained" before;
+      check_string before (string_of_llmodule m));
 
   test "pipeline: analyses are forgotten after a pass that wrongly says unchanged" (fun () ->
       let remove_loop f =
