@@ -3,7 +3,13 @@
 open Llvm_passbuilder
 open Shape
 
-let machine = lazy Machines.(machine x86)
+(* A fatal error within a pass spoils the run's machine too. *)
+let machine =
+  let kept = ref None in
+  let is_usable machine = match Llvm_target.TargetMachine.cpu machine with _ -> true | exception Llvm.Misuse _ -> false in
+  fun () ->
+    if not (Option.fold ~none:false ~some:is_usable !kept) then kept := Some Machines.(machine x86);
+    Option.get !kept
 
 (* Runs [pipeline] on the world's module, where "local" and "whole" are a function pass and a module pass. *)
 let run world ~prepare ~local ~whole pipeline =
@@ -11,7 +17,7 @@ let run world ~prepare ~local ~whole pipeline =
   register_function_pass options "local" (fun f -> local f; false);
   register_module_pass options "whole" (fun m -> whole m; false);
   prepare options;
-  World.unless_refused (fun () -> ignore (run_passes world.World.main pipeline (Lazy.force machine) options));
+  World.unless_refused (fun () -> ignore (run_passes world.World.main pipeline (machine ()) options));
   World.unless_refused (fun () -> dispose_passbuilder_options options)
 
 (* A handle whose value a later pass freed must raise. *)
@@ -44,8 +50,10 @@ let sweep binding =
   let vary position shape =
     List.iter (fun item -> call (Search.replace position item base)) (Recipe.awkward ~handles ~usual:(draw position) shape)
   in
+  (* What a function needs may leave the module unfinished. *)
+  let is_valid = Llvm_analysis.verify_module world.main = None in
   place world (fun () -> has_run := true; call base; List.iteri vary binding.parameters);
-  Harness.check "the pass ran" !has_run;
+  Harness.check "the pass ran" (!has_run || not is_valid);
   use_every_handle world;
   World.print_and_verify world;
   Stock.dispose world

@@ -72,6 +72,8 @@ let register () =
           (fun f -> ignore (Llvm_transform_utils.inline_call (find_instruction "doubled" f)));
           (fun f -> ignore (Llvm_transform_utils.split_block (find_instruction "next" f)));
           (fun f -> ignore (Llvm_transform_utils.clone_function (sibling "g" f)));
+          (fun f -> move_block_after (entry_block f) (entry_block (sibling "g" f)));
+          (fun f -> ignore (define_function "new" (global_value_type f) (global_parent f)));
           (fun f -> run ignore "globaldce" (global_parent f));
           (fun f -> ignore (run_passes_on_function f "gvn" (machine ()) (create_passbuilder_options ()))) ]);
 

@@ -120,6 +120,17 @@ let register () =
       check_contains "retained" before;
       check_string before (string_of_llmodule m));
 
+  test "pipeline: a record of a value, left outside its function, stops the run" (fun () ->
+      let describe_elsewhere f =
+        let open Llvm_debuginfo in
+        let record = List.hd (List.concat_map (fun i -> Array.to_list (dbg_records i)) (instructions f)) in
+        let c = module_context (global_parent f) in
+        ignore (dibuild_insert_declare_at_end (dibuilder (global_parent f)) ~storage:(find_instruction "slot" f)
+                  ~var_info:(dbg_record_variable record) ~expr:(dbg_record_expression record)
+                  ~location:(dbg_record_location record) ~block:(create_block c "loose"))
+      in
+      check_raises [ "\"mine\""; "%slot"; "outside" ] (fun () -> run (on_functions describe_elsewhere) "mine,sroa" (parse with_records)));
+
   test "pipeline: analyses are forgotten after a pass that wrongly says unchanged" (fun () ->
       let remove_loop f =
         let loop = instr_parent (find_instruction "i" f) and entry = entry_block f in

@@ -1,6 +1,6 @@
 use crate::{
     checks::{large_constants, replacement::ensure_no_address},
-    lifetime::{loose, phi_index},
+    lifetime::{loose, phi_index, visit},
     stubs::prelude::*,
 };
 
@@ -54,6 +54,7 @@ family! {
     #[binding]
     |shift| (position: Block, block: Block) -> Result<()> {
         let function = position.placed()?;
+        visit::ensure_editable(function.into())?;
         // LLVM moves a block only within its function.
         if block.function() != Some(function) {
             if block.function().is_some() {

@@ -1,6 +1,10 @@
 //! Functions, and the properties that only they have.
 
-use crate::{checks::type_rules::within, stubs::prelude::*};
+use crate::{
+    checks::type_rules::within,
+    lifetime::{scope::Scope, visit},
+    stubs::prelude::*,
+};
 
 #[binding]
 pub fn declare_function(name: Name, ty: FunctionType, module: Module) -> Function {
@@ -9,10 +13,11 @@ pub fn declare_function(name: Name, ty: FunctionType, module: Module) -> Functio
 }
 
 #[binding]
-pub fn define_function(name: Name, ty: FunctionType, module: Module) -> Function {
+pub fn define_function(name: Name, ty: FunctionType, module: Module) -> Result<Function> {
+    visit::ensure_editable(Scope::Module(module))?;
     let function: Function = ffi!(LLVMAddFunction(module, name, ty));
     let _: Block = ffi!(LLVMAppendBasicBlockInContext(ty.context(), function, c"entry"));
-    function
+    Ok(function)
 }
 
 pub(crate) fn valid_call_conv(number: i64) -> Result<u32> {

@@ -52,9 +52,21 @@ const Value *looseAllocaUsingGlobals(const Module &module) {
   return nullptr;
 }
 
+// Passes take each debug record that describes a value to be on an instruction of that value's function.
+bool isDescribedElsewhere(const Value &value, const Function &function) {
+  auto *wrapper = value.isUsedByMetadata() ? LocalAsMetadata::getIfExists(const_cast<Value *>(&value)) : nullptr;
+  return wrapper && any_of(wrapper->getAllDbgVariableRecordUsers(), [&](DbgVariableRecord *record) {
+           const Instruction *owner = record->getMarker() ? record->getInstruction() : nullptr;
+           return !owner || homeOf(*owner) != &function;
+         });
+}
+
 const Value *strayUser(const Function &function) {
+  for (const Argument &argument : function.args())
+    if (isDescribedElsewhere(argument, function)) return &argument;
   for (const Instruction &instruction : instructions(function)) {
     if (const Value *user = instruction.isEHPad() ? strayUserOfPad(instruction) : nullptr) return user;
+    if (isDescribedElsewhere(instruction, function)) return &instruction;
     if (const Value *user = strayAssignment(instruction)) return user;
     if (const Value *user = looseAllocaUsing(instruction)) return user;
   }
