@@ -13,4 +13,4 @@ type t =
     }
 
 val to_string : t -> string
-(** [to_string range] is as LLVM prints it, such as ["[0,10)"], ["full-set"] or ["empty-set"]. *)
+(** [to_string range] is as LLVM prints it: a half-open interval, ["full-set"] or ["empty-set"]. *)

@@ -1,5 +1,5 @@
 (** Variants for matching on metadata: every class of node in LLVM 22 has a constructor, and so have the usual tags of
-    types. A view is one level deep, and has the fields that an analyser usually wants; {!Metadata.field} reads the
+    types. A view is one level deep, and has the fields that an analyser usually wants; {!Metadata.val-field} reads the
     others.
 
     Sizes and offsets are in bits, and are 0 where they are unknown or computed at run time. A missing name is [""].
