@@ -25,7 +25,7 @@ val clone_function : ?name:string -> ?map:(llvalue * llvalue) list -> llvalue ->
 
     Each pair [(old, by)] of [map] puts [by] wherever the copy would use [old]. A parameter of [f] maps to a constant,
     and the copy does not have that parameter. A function maps to a function, and any other global to a global.
-    @raise Llvm.Misuse if [f] is invalid, or a pair differs in type or is none of those. *)
+    @raise Llvm.Misuse if [f] is invalid or an intrinsic, or a pair differs in type or is none of those. *)
 
 val inline_call : llvalue -> (unit, string) result
 (** [inline_call call] replaces a [call] or an [invoke] with the body of its callee, whatever that costs and even if it

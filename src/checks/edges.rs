@@ -26,6 +26,14 @@ pub fn ensure_within(function: Function, value: Value) -> Result<()> {
     Ok(())
 }
 
+/// LLVM frees an instruction that has no result without a look at its uses.
+pub fn ensure_void_is_unused(instruction: Value) -> Result<()> {
+    match instruction.uses().next().filter(|_| instruction.ty().is_void()) {
+        Some(slot) => Err(misuse!(Still_used, "{} is still used by {}", instruction.line(), slot.user().line())),
+        None => Ok(()),
+    }
+}
+
 /// One for each edge. LLVM takes every instruction that uses a block for the end of a predecessor.
 pub fn predecessors(block: Block) -> Result<Vec<Block>> {
     let source = |user: Instruction| {

@@ -1,7 +1,7 @@
 //! What must hold before a call is inlined. The caller may be unfinished away from the call.
 
 use super::{
-    edges::{ensure_analysable, ensure_edge, ensure_finished},
+    edges::{ensure_analysable, ensure_edge, ensure_finished, ensure_void_is_unused},
     validity::Unit,
 };
 use crate::{
@@ -71,6 +71,7 @@ pub fn ensure_site(call: CallSite, block: Block, callee: Function) -> Result<()>
     ensure!(callee.module() == caller.module(), Invalid_ir, "{} is in another module", callee.line());
     let terminator = ensure_finished(block)?;
     caller.blocks().take(1).try_for_each(|entry| ensure_finished(entry).map(drop))?;
+    ensure_void_is_unused(*call)?;
     let fits: bool = query!(ext::arguments_fit(call));
     ensure!(fits, Invalid_ir, "the arguments of {} do not fit the callee", call.line());
     ensure_analysable(caller, call.operands().iter().filter_map(|slot| slot.value()))?;

@@ -5,5 +5,6 @@ let () =
   Intrinsics.register ();
   Random_calls.register ();
   Random_calls.(register ~name:"random analyses" ~seeds:1 ~topic:analyses) ();
+  Random_calls.(register ~name:"random surgery" ~seeds:1 ~topic:surgery) ();
   Inside_passes.register ();
   Harness.run "fuzz"

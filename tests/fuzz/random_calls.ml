@@ -35,6 +35,13 @@ let analyses _ =
     (Bindings.mentioning
        [ "Alias_analysis."; "Scalar_evolution."; "Value_facts."; "Block_frequency."; "Post_dominators.compute" ])
 
+(* The larger edits, among the calls that leave IR unfinished for them. *)
+let surgery _ =
+  Array.of_list
+    (Bindings.mentioning
+       [ "Llvm_transform_utils."; "Llvm.append_block"; "Llvm.build_br"; "Llvm.build_empty_phi"; "Llvm.build_call";
+         "Llvm.block_terminator"; "Llvm.instr_succ"; "Llvm.builder_before" ])
+
 (* Constants of an enormous type are legal, and LLVM takes minutes over them. *)
 let is_enormous path handle =
   let rec weight copies ty =

@@ -121,6 +121,8 @@ let () = test "merge_into_predecessor: IR that would be left dangling is refused
   in
   refused_with "does not lead to it" (instr_clone (find_instruction "p" f));
   refused_with "does not end a block" (instr_clone (last (block "first" f)));
+  let bundles = [| ("tag", [| last (block "first" f) |]) |] and b = builder (module_context m) in
+  refused_with "still used" (build_call_with_operand_bundles (global_value_type f) f (params f) bundles "" b);
   check_bool true (merge_into_predecessor second)
 
 let () = test "blocks: the rest of the function may be unfinished" @@ fun () ->

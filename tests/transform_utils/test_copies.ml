@@ -10,6 +10,7 @@ let () = test "clone_function: a copy under a free name" @@ fun () ->
   let copy = clone_function ~name:"copy" f in
   check_string "copy" (value_name copy);
   check_strings (List.map string_of_llvalue (instructions f)) (List.map string_of_llvalue (instructions copy));
+  check_refused m "clone_function" "intrinsic" (fun () -> clone_function ~name:"llvm.trap" f);
   check_valid m
 
 let () = test "clone_function: the map fixes parameters and swaps globals" @@ fun () ->

@@ -44,7 +44,9 @@ pub fn merge_into_predecessor(block: Block) -> Result<bool> {
         return Ok(false);
     }
     edges::ensure_named_by_successors_alone(block)?;
-    let mut mortal = vec![*block, *ensure_finished(source)?];
+    let branch = *ensure_finished(source)?;
+    edges::ensure_void_is_unused(branch)?;
+    let mut mortal = vec![*block, branch];
     for phi in block.phis() {
         let value = phi.operand(0)?.value().filter(|&value| value != *phi);
         value.map_or(Ok(()), |value| total_replacement(*phi, value))?;

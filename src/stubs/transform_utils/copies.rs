@@ -43,6 +43,8 @@ pub fn clone_function(
 ) -> Result<Function> {
     let (name, pairs) = (name.unwrap_or_default(), map.map(|map| map.0).unwrap_or_default());
     function.module().map_or(Ok(()), |module| visit::ensure_editable(Scope::Module(module)))?;
+    let is_reserved = function.name().starts_with(b"llvm.") || name.starts_with(b"llvm.");
+    ensure!(!is_reserved, Bad_string, "a name that starts with llvm. is an intrinsic's, which has no copies");
     pairs.iter().try_for_each(|&(old, new)| may_stand_for(function, old, new))?;
     Unit::Function(function).ensure_verified()?;
     let (old, new): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();

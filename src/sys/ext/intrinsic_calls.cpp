@@ -55,6 +55,9 @@ Instruction *firstUnprintable(Value &within) {
       if (Instruction *found = firstUnprintable(block)) return found;
   return nullptr;
 }
+
+// getCalledFunction is null if the call has the wrong type.
+Function *calleeOf(CallInst *call) { return cast<Function>(call->getCalledOperand()); }
 } // namespace
 
 extern "C" {
@@ -77,8 +80,8 @@ Value *llvmrs_ext_unprintable_caller(Module *module) {
 
 // Has the callee pass for an intrinsic that gets no comment, and gives its true number.
 unsigned llvmrs_ext_disguise_callee(CallInst *call) {
-  return std::exchange(call->getCalledFunction()->IntID, Intrinsic::donothing);
+  return std::exchange(calleeOf(call)->IntID, Intrinsic::donothing);
 }
 
-void llvmrs_ext_reveal_callee(CallInst *call, unsigned id) { call->getCalledFunction()->IntID = id; }
+void llvmrs_ext_reveal_callee(CallInst *call, unsigned id) { calleeOf(call)->IntID = id; }
 }
