@@ -16,17 +16,20 @@ fn may_replace_comdat(destination: Module, source: Module) -> bool {
     query!(ext::may_replace_comdat(destination, source))
 }
 
+fn namesake(module: Module, global: Global) -> Option<Global> {
+    query!(ext::namesake(module, global))
+}
+
 /// The globals of `destination` that a link may merge with others, or delete.
 fn rivals(destination: Module, sources: &[Module]) -> Vec<Global> {
     if sources.iter().any(|&source| may_replace_comdat(destination, source)) {
         return destination.globals().collect();
     }
-    let namesake = |global: Global| -> Option<Global> { query!(ext::namesake(destination, global)) };
     let mut seen = FxHashSet::default();
     sources
         .iter()
         .flat_map(|source| source.globals())
-        .filter_map(namesake)
+        .filter_map(|global| namesake(destination, global))
         .filter(|&rival| seen.insert(rival))
         .collect()
 }
@@ -58,6 +61,10 @@ fn link(destination: Module, sources: &[Module]) -> Result<()> {
     let rivals = rivals(destination, sources);
     ensure_linkable(destination, rivals.iter().copied())?;
     for rival in rivals {
+        // The linker would free it for one of the right name, and go on using it.
+        let is_shared = || sources.iter().any(|&source| namesake(source, rival).is_some());
+        let is_misnamed = query!(ext::is_misnamed_intrinsic(rival)) && is_shared();
+        ensure!(!is_misnamed, Invalid_ir, "both modules declare {}, which is misnamed for its type", rival.line());
         foreign::adopt_value(*rival);
         rewrite.cover(Scope::Global(rival))?;
     }

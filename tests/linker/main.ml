@@ -138,4 +138,13 @@ let () = test "clone: the address of a block may come before its function" @@ fu
 let () = test "clone: a value from outside its function is refused" @@ fun () ->
   Strays.each (fun m -> check_misuse "Llvm_transform_utils.clone_module" "outside" (fun () -> clone_module m))
 
+let () = test "an intrinsic that both modules misname is refused" @@ fun () ->
+  let c = create_context () in
+  let misnaming () =
+    let m = create_module c "m" and i32 = i32_type c in
+    ignore (declare_function "llvm.ctpop" (function_type i32 [| i32 |]) m);
+    m
+  in
+  check_raises [ "Misuse"; "misnamed" ] (fun () -> Llvm_linker.link_modules (misnaming ()) (misnaming ()))
+
 let () = run "linker"

@@ -78,6 +78,15 @@ Value *llvmrs_ext_unprintable_caller(Module *module) {
   return nullptr;
 }
 
+// Whether an intrinsic's name lacks the suffixes that its type calls for.
+bool llvmrs_ext_is_misnamed_intrinsic(GlobalValue *global) {
+  SmallVector<Type *> overloads;
+  auto *function = dyn_cast<Function>(global);
+  return function && Intrinsic::getIntrinsicSignature(function, overloads) &&
+         function->getName() != Intrinsic::getName(function->getIntrinsicID(), overloads, function->getParent(),
+                                                   function->getFunctionType());
+}
+
 // Has the callee pass for an intrinsic that gets no comment, and gives its true number.
 unsigned llvmrs_ext_disguise_callee(CallInst *call) {
   return std::exchange(calleeOf(call)->IntID, Intrinsic::donothing);
