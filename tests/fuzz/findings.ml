@@ -182,3 +182,14 @@ let () = finding "a module flag that appends holds a plain node" @@ fun () ->
   let m = parse text in
   check_misuse "Llvm_linker.link_modules" "a node to append" (fun () ->
       Llvm_linker.link_modules m (parse ~context:(module_context m) text))
+
+let () = finding "all ones are not extended to a type of no width" @@ fun () ->
+  let c = create_context () in
+  let ones = const_all_ones (i64_type c) and pointers = vector_type (pointer_type c) 4 in
+  set_type_checks false c;
+  check_misuse "Llvm.const_zext" "cannot fold" (fun () -> const_zext ones pointers)
+
+let () = finding "a relocate prints when it is called at another type than its own" @@ fun () ->
+  let { c; m; b; _ } = open_function [] in
+  let callee = declare_function "llvm.experimental.gc.relocate" (function_type (i32_type c) [||]) m in
+  check_ir "call void @llvm.experimental.gc.relocate()" (build_call (function_type (void_type c) [||]) callee [||] "" b)
