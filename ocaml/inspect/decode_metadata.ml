@@ -1,15 +1,32 @@
 open Metadata_view
 
-(* A node's fields are in the order of [Llvm_mdbuilder.fields cls]; [number] is that of the class. *)
-type fields = { cls : Llvm_mdbuilder.Class.t; number : int; values : Raw.Debug.field array }
+(* [words] is what [Raw.Debug.glance] gives: a word for each of [Llvm_mdbuilder.fields cls], then the class's number. *)
+type fields = { md : Llvm.llmetadata; number : int; words : int array }
 
-(* A reader of the field [name], which looks up its position once for each class. *)
+(* Both types are immediates, which the stub has put among the words. *)
+external class_of_word : int -> Llvm_mdbuilder.Class.t = "%identity"
+external node_of_word : int -> Llvm.llmetadata = "%identity"
+
+(* Where the field [name] is in each class, which is looked up at its first use there. *)
+type place = { field : string; positions : int array }
+
+let place field = { field; positions = Array.make 256 (-1) }
+
+let look_up { field; positions } number =
+  Llvm_mdbuilder.fields (class_of_word number)
+  |> List.iteri (fun position own -> if own = field then positions.(number) <- position);
+  positions.(number)
+
+let[@inline] position place n =
+  let known = place.positions.(n.number) in
+  if known >= 0 then known else look_up place n.number
+
+let[@inline] word place n = n.words.(position place n)
+
+(* A reader of what one word cannot tell, which costs another call. *)
 let field name (convert : Raw.Debug.field -> 'a) =
-  let positions = Array.make 256 (-1) in
-  fun { cls; number; values } ->
-    if positions.(number) < 0 then
-      List.iteri (fun position own -> if own = name then positions.(number) <- position) (Llvm_mdbuilder.fields cls);
-    convert values.(positions.(number))
+  let at = place name in
+  fun n -> convert (Raw.Debug.field_at n.md (position at n))
 
 let as_node : Raw.Debug.field -> node = function Child md -> Some md | _ -> None
 
@@ -20,14 +37,15 @@ let as_int64 : Raw.Debug.field -> int64 = function
   | _ -> 0L
 
 let map f items = List.rev (List.rev_map f items)
-let elements_of field = Option.fold ~none:[] ~some:Raw.Debug.tuple_elements (as_node field)
-let text name = field name (function Chars text -> text | _ -> "")
-let int name = field name (function Small n -> n | Large n -> Int64.to_int n | _ -> 0)
-let bool name = field name (function Yes -> true | _ -> false)
-let node name = field name as_node
-let list name = field name (fun tuple -> List.filter_map Fun.id (elements_of tuple))
-let keyword name = field name (function Word word -> word | Small n -> string_of_int n | _ -> "")
-let words name = field name (function Words words -> words | _ -> [])
+let int name = let at = place name in fun n -> word at n
+let bool name = let at = place name in fun n -> word at n <> 0
+let node name = let at = place name in fun n -> match word at n with 0 -> None | handle -> Some (node_of_word handle)
+let keyword name = let at = place name in fun n -> Raw.Debug.text_at n.md (position at n)
+let unless_null name empty read = let at = place name in fun n -> if word at n = 0 then empty else read n
+let text name = unless_null name "" (keyword name)
+let words name = unless_null name [] (field name (function Words words -> words | _ -> []))
+let elements_of name = let tuple = node name in fun n -> Option.fold ~none:[] ~some:Raw.Debug.tuple_elements (tuple n)
+let list name = let all = elements_of name in fun n -> List.filter_map Fun.id (all n)
 let several name convert = field name (function Several all -> convert all | _ -> [])
 
 let bound name =
@@ -90,7 +108,7 @@ let composite =
 
 (* The result comes first, and a null among the parameters stands for the dots. *)
 let subroutine =
-  let types = field "types" elements_of in
+  let types = elements_of "types" in
   fun n ->
     let result, params = match types n with [] -> (None, []) | result :: params -> (result, params) in
     Subroutine_type { result; params = List.filter_map Fun.id params; variadic = List.mem None params; flags = flags n }
@@ -122,7 +140,7 @@ let of_fields =
   let getter = text "getter" and setter = text "setter" and macro_kind = keyword "type" and macros = list "nodes" in
   let header = text "header" in
   fun n ->
-    match n.cls with
+    match class_of_word n.number with
     | Plain -> Tuple (tuple n)
     | DILocation -> Location { line = line n; column = column n; scope = scope n; inlined_at = inlined_at n }
     | DIExpression -> Expression (operations n)
@@ -166,8 +184,11 @@ let of_fields =
     | GenericDINode -> Generic { tag = tag n; header = header n; operands = operands n }
 
 let view md =
-  match Raw.Debug.contents md with
-  | Fields (cls, number, values) -> of_fields { cls; number; values }
-  | Literal text -> String text
-  | Wrapped v -> Value v
-  | Arguments all -> Argument_list all
+  match Raw.Debug.glance md with
+  | [||] -> (
+      match Raw.Debug.contents md with
+      | Literal text -> String text
+      | Wrapped v -> Value v
+      | Arguments all -> Argument_list all
+      | Fields _ -> assert false (* A node has a word for its class. *))
+  | words -> of_fields { md; number = words.(Array.length words - 1); words }

@@ -34,7 +34,7 @@ let convert md : Raw.Debug.field -> field option = function
 
 let named md =
   match Raw.Debug.contents md with
-  | Fields (cls, _, values) -> List.combine (Llvm_mdbuilder.fields cls) (Array.to_list values)
+  | Fields (cls, values) -> List.combine (Llvm_mdbuilder.fields cls) (Array.to_list values)
   | _ -> []
 
 let fields =

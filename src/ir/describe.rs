@@ -7,6 +7,9 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub enum Printed {
     Value(Value),
+    /// A value as an operand.
+    Operand(Value),
+    Record(DbgRecord),
     Module(Module),
 }
 
@@ -16,11 +19,25 @@ impl Printed {
         match self {
             Self::Value(value) => query!(ext::unprintable_call(None::<Module>, value)),
             Self::Module(module) => query!(ext::unprintable_call(module, None::<Value>)),
+            Self::Operand(_) | Self::Record(_) => None,
         }
     }
 
-    /// Runs `print`, which hands this to LLVM's printer. Meanwhile such calls pass for ordinary ones.
+    fn has_endless_location(self) -> bool {
+        match self {
+            Self::Value(value) => query!(ext::value_has_endless_location(value, false)),
+            Self::Operand(value) => query!(ext::value_has_endless_location(value, true)),
+            Self::Record(record) => query!(ext::record_has_endless_location(record)),
+            Self::Module(module) => query!(ext::module_has_endless_location(module)),
+        }
+    }
+
+    /// Runs `print`, which hands this to LLVM's printer. Meanwhile such calls pass for ordinary ones. A text
+    /// that would never end is refused.
     pub fn with<T>(self, print: impl FnOnce() -> T) -> T {
+        if self.has_endless_location() {
+            call::abandon(|| misuse!(Out_of_range, "it has a location that is inlined at itself, or a million deep"));
+        }
         let disguise = |call: Value| -> (Value, u32) { (call, query!(ext::disguise_callee(call))) };
         let disguised: Vec<_> = std::iter::from_fn(|| self.unprintable_call().map(disguise)).collect();
         let text = on_large_stack(print);
@@ -35,7 +52,7 @@ pub fn print_afresh(value: Value) -> Bytes {
 }
 
 pub fn print_operand(value: Value, with_type: bool) -> Bytes {
-    on_large_stack(|| query!(ext::print_operand(value, with_type)))
+    Printed::Operand(value).with(|| query!(ext::print_operand(value, with_type)))
 }
 
 fn shown(is_brief: bool, print: impl FnOnce() -> Bytes) -> String {

@@ -93,6 +93,12 @@ impl Handled for Metadata {
         watch::track(self, handle, context)
     }
 
+    #[inline(always)]
+    fn may_lag(address: usize) -> bool {
+        watch::may_be_tracked(address)
+    }
+
+    #[inline(always)]
     fn catch_up(address: usize, context: Number) {
         watch::catch_up(address, context)
     }
@@ -120,6 +126,11 @@ impl Handled for DbgRecord {
             records::note_seen(self.raw(), context);
             visit::note_fresh_record(handle, context)
         }
+    }
+
+    #[inline(always)]
+    fn may_lag(_: usize) -> bool {
+        true
     }
 
     fn catch_up(address: usize, context: Number) {

@@ -31,6 +31,12 @@ pub trait Handled: Object {
     #[inline(always)]
     fn first_exposed(self, _handle: Handle, _context: Number) {}
 
+    /// Whether `catch_up` may have anything to do at this address.
+    #[inline(always)]
+    fn may_lag(_address: usize) -> bool {
+        false
+    }
+
     /// Retires the handle of an object at this address that died unnoticed.
     #[inline(always)]
     fn catch_up(_address: usize, _context: Number) {}
@@ -49,7 +55,7 @@ pub fn try_resolve<T: Handled>(handle: Handle, call: &mut Call) -> Option<T> {
     if !call.try_join(context) {
         return None;
     }
-    if matches!(T::CLASS, Class::Metadata | Class::DbgRecord) {
+    if T::may_lag(handle.address()) {
         T::catch_up(handle.address(), context);
         handle.owner(T::CLASS)?;
     }
@@ -95,9 +101,8 @@ fn resolve_slowly<T: Handled>(handle: Handle, joined: Number) -> Result<(T, Numb
 #[inline(always)]
 pub fn expose<T: Handled>(object: T, call: &Call) -> Result<Handle> {
     let (address, context) = (object.address(), call.context);
-    // Metadata may have been replaced since it was seen, and so may a debug record.
     if usually(context != context::NONE)
-        && !matches!(T::CLASS, Class::Metadata | Class::DbgRecord)
+        && !T::may_lag(address)
         && let Some(handle) = table::seen(address, T::CLASS, context)
     {
         return Ok(handle);

@@ -120,11 +120,26 @@ impl Tracker {
     }
 }
 
+/// A mark for each small stretch of the heap in which metadata has ever had a tracker. Most cannot be replaced, and
+/// this spares it the look-up. Distant stretches share a mark, which only costs them that look-up.
+#[inline(always)]
+fn tracker_mark(address: usize) -> &'static AtomicBool {
+    const STRETCH: usize = 256;
+    static MARKS: [AtomicBool; 1 << 19] = [const { AtomicBool::new(false) }; 1 << 19];
+    &MARKS[address / STRETCH % MARKS.len()]
+}
+
+#[inline(always)]
+pub fn may_be_tracked(address: usize) -> bool {
+    tracker_mark(address).load(Relaxed)
+}
+
 pub fn track(metadata: Metadata, handle: Handle, context: Number) {
     let tracked = TrackedMetadata::new(metadata);
     if tracked.raw.is_null() {
         return;
     }
+    tracker_mark(metadata.address()).store(true, Relaxed);
     context::part(context, |trackers: &mut Trackers| {
         // Clearing out before the map would grow keeps it within twice the live ones, at a constant cost each.
         if trackers.len() == trackers.capacity() {
@@ -144,8 +159,9 @@ fn retire_if_stale(tracker: &Tracker, context: Number) -> bool {
 }
 
 /// Retires the metadata that was at this address, if it has been replaced.
+#[inline]
 pub fn catch_up(address: usize, context: Number) {
-    if context != context::NONE {
+    if context != context::NONE && may_be_tracked(address) {
         context::part(context, |trackers: &mut Trackers| {
             if trackers.get(&address).is_some_and(|tracker| retire_if_stale(tracker, context)) {
                 trackers.remove(&address);

@@ -118,6 +118,12 @@ impl<T> Deref for Array<T> {
     }
 }
 
+impl<T> From<Vec<T>> for Array<T> {
+    fn from(items: Vec<T>) -> Self {
+        Self(items.into())
+    }
+}
+
 impl<T> FromIterator<T> for Array<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self(items.into_iter().collect())
@@ -140,13 +146,30 @@ impl<T: FromOCaml> FromOCaml for Array<T> {
     }
 }
 
+/// The OCaml array of these items. Making one of them must not allocate on OCaml's heap.
+#[inline(always)]
+pub fn array_of<T: ToOCaml>(items: impl ExactSizeIterator<Item = T>, call: &mut Call) -> Result<RawOCaml> {
+    let size = items.len();
+    if T::IMMEDIATE {
+        // SAFETY: `caml_alloc` initialises the fields, and gives the shared atom for size 0.
+        let block = unsafe { ocaml_sys::caml_alloc(size, 0) };
+        for (index, item) in (0..size).zip(items) {
+            let field = item.to_ocaml(call)?;
+            // SAFETY: nothing has moved the block, and the collector need not hear of one immediate replacing another.
+            unsafe { ocaml_sys::field(block, index).write(field) }
+        }
+        return Ok(block);
+    }
+    let block = Filling::new(size, 0);
+    for (index, item) in (0..size).zip(items) {
+        block.set(index, item.to_ocaml(call)?);
+    }
+    Ok(block.0.get())
+}
+
 impl<T: ToOCaml> ToOCaml for Array<T> {
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
-        let block = Filling::new(self.len(), 0);
-        for (index, item) in self.0.into_iter().enumerate() {
-            block.set(index, item.to_ocaml(call)?);
-        }
-        Ok(block.0.get())
+        array_of(self.0.into_iter(), call)
     }
 }
 

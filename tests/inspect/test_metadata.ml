@@ -175,3 +175,39 @@ let () = test "metadata: a temporary node is read until it is replaced" @@ fun (
   Llvm_debuginfo.metadata_replace_all_uses_with later (node c DIBasicType [ "name", String "int" ]);
   check_string "int *" (Source_type.text (Some pointer));
   refused "Metadata.view" "replaced" (fun () -> Metadata.view later)
+
+let () = test "metadata: a location inlined at itself is printed by its number, or refused" @@ fun () ->
+  (* As an attachment of another kind, it is not the reader's to verify. *)
+  let m = Fixture.parse {|
+    declare void @takes(metadata)
+    define void @f() {
+      %x = alloca i8, !ring !0
+      ret void
+    }
+    !0 = distinct !DILocation(line: 1, scope: !1, inlinedAt: !2)
+    !1 = distinct !DISubprogram(name: "f")
+    !2 = distinct !DILocation(line: 2, scope: !1, inlinedAt: !0) |} in
+  let c = module_context m and block = entry_block (Option.get (lookup_function "f" m)) in
+  let x = List.hd (List.of_seq (module_instructions m)) and ring = List.hd (Metadata.nodes m) in
+  let is_refused name print = Fixture.check_misuse name "inlined at itself" print in
+  let value_is_refused v = is_refused "Llvm.string_of_llvalue" (fun () -> string_of_llvalue v) in
+  check_contains "!ring !0" (string_of_llvalue x);
+  check_contains "inlinedAt: !0)" (string_of_llmodule m);
+  let wrapped = metadata_as_value c ring in
+  value_is_refused wrapped;
+  value_is_refused (mdnode c [| wrapped |]);
+  is_refused "Llvm.dump_value" (fun () -> dump_value wrapped);
+  let takes = Option.get (lookup_function "takes" m) in
+  let signature = function_type (void_type c) [| metadata_type c |] in
+  let call = build_call signature takes [| wrapped |] "" (builder_before c x) in
+  value_is_refused call;
+  is_refused "Llvm.string_of_llmodule" (fun () -> string_of_llmodule m);
+  is_refused "Llvm_inspect.Metadata.text" (fun () -> Metadata.text ~within:m ring);
+  delete_instruction call;
+  check_contains "inlinedAt: !2" (Metadata.text ~within:m ring);
+  remove_block block;
+  value_is_refused (value_of_block block);
+  value_is_refused x;
+  remove_instruction x;
+  value_is_refused x;
+  Fixture.check_misuse "Llvm.params" "too large" (fun () -> params x)

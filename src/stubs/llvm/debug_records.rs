@@ -130,5 +130,5 @@ pub fn dbg_record_values(record: DbgRecord) -> Result<Array<Value>> {
 
 #[binding]
 pub fn string_of_lldbgrecord(record: DbgRecord) -> Bytes {
-    on_large_stack(|| query!(ext::print_record(record)))
+    describe::Printed::Record(record).with(|| query!(ext::print_record(record)))
 }

@@ -2,17 +2,39 @@
 #include "ext.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/ModuleSlotTracker.h"
+#include <bitset>
+
+namespace {
+// A bit for each place where a node could be. Nodes that are met together lie together, so this stays in the cache
+// where a hash of each address would not.
+class NodeSet {
+  static constexpr size_t run = 256;
+  DenseMap<uintptr_t, std::bitset<run>> runs;
+
+public:
+  bool insert(const MDNode *node) {
+    uintptr_t place = reinterpret_cast<uintptr_t>(node) / sizeof(MDNode);
+    std::bitset<run> &bits = runs[place / run];
+    bool isNew = !bits[place % run];
+    bits[place % run] = true;
+    return isNew;
+  }
+};
+} // namespace
 
 extern "C" {
 // Each node that the module reaches, once. LLVM's DebugInfoFinder recurses, and trusts the class of each operand.
 void llvmrs_ext_each_node(Module *module, void (*visit)(Metadata *, void *), void *data) {
-  SmallPtrSet<Metadata *, 32> seen;
+  NodeSet seen;
   SmallVector<Metadata *> waiting;
   auto from = [&](Metadata *root) {
     for (waiting.push_back(root); !waiting.empty();)
-      if (auto *node = dyn_cast_or_null<MDNode>(waiting.pop_back_val()); node && seen.insert(node).second) {
+      if (auto *node = dyn_cast_or_null<MDNode>(waiting.pop_back_val()); node && seen.insert(node)) {
+        // Nodes tend to be met in the order in which they were made, so the next few lie just ahead.
+        for (uintptr_t ahead : {1024, 1088, 1152}) __builtin_prefetch(reinterpret_cast<char *>(node) + ahead);
         visit(node, data);
-        for (Metadata *operand : reverse(node->operands())) waiting.push_back(operand);
+        for (Metadata *operand : reverse(node->operands()))
+          if (operand) waiting.push_back(operand);
       }
   };
   auto fromAttached = [&](auto &holder) {

@@ -92,6 +92,12 @@ uint32_t llvmrs_ext_node_numbers(MDNode *node, uint64_t *numbers) {
   }
 }
 
+const LLVMMetadataRef *llvmrs_ext_node_operands(MDNode *node, size_t *count) {
+  static_assert(sizeof(MDOperand) == sizeof(LLVMMetadataRef));
+  *count = node->getNumOperands();
+  return reinterpret_cast<const LLVMMetadataRef *>(node->op_begin());
+}
+
 // An enumerator's value, or the numerator or denominator of a fixed-point type.
 Value *llvmrs_ext_node_wide_number(MDNode *node, bool isDenominator) {
   if (auto *fixed = dyn_cast<DIFixedPointType>(node))

@@ -1,4 +1,4 @@
-//! All the fields of a node in one call, read by the table that `Llvm_mdbuilder` fills them by.
+//! The fields of a node in full, read by the table that `Llvm_mdbuilder` fills them by.
 
 use crate::{
     ir::nodes::NodeClass,
@@ -33,8 +33,7 @@ pub enum FieldValue {
 
 #[ocaml_name("Llvm_inspect.Debug.contents")]
 pub enum MetadataContents {
-    /// Its class, the number of that class, and its fields.
-    Fields(NodeClass, u8, Array<FieldValue>),
+    Fields(NodeClass, Array<FieldValue>),
     Literal(Bytes),
     Wrapped(Value),
     Arguments(List<Value>),
@@ -97,26 +96,50 @@ fn operations(expression: Metadata) -> FieldValue {
     FieldValue::Several(List(all))
 }
 
-fn fields(node: Metadata, class: NodeClass) -> Array<FieldValue> {
-    let mut numbers = [0; u32::BITS as usize];
-    let present: u32 = query!(ext::node_numbers(node, numbers.as_mut_ptr()));
-    let mut numbers = (0..).map(|index| (present >> index & 1 == 1).then(|| numbers[index]));
-    let size: u32 = query!(ext::node_size(node));
-    // Some classes leave out their last operands while those are null.
-    let operand = |index: u32| if index < size { query!(ext::node_operand(node, index)) } else { None };
-    let read = |(field, index): (&Field, &Option<usize>)| match (index.map(|index| index as u32), field.arity) {
+/// Room for what `ext::node_numbers` stores.
+pub(super) const NO_NUMBERS: [u64; u32::BITS as usize] = [0; u32::BITS as usize];
+
+/// `position` is that of a field of the node's class.
+fn read(node: Metadata, class: NodeClass, position: usize) -> FieldValue {
+    let (Field { name, sort, arity }, indices) = (fields_of(class)[position], operand_indices(class));
+    match (indices[position], arity) {
         (Some(first), Arity::Many) => {
-            FieldValue::Several(List((first..size).map(|index| of_operand(field.sort, operand(index))).collect()))
+            FieldValue::Several(List(node.operands().skip(first).map(|operand| of_operand(sort, operand)).collect()))
         }
-        (Some(index), _) => of_operand(field.sort, operand(index)),
+        // Some classes leave out their last operands while those are null.
+        (Some(index), _) => of_operand(sort, node.operands().nth(index).flatten()),
         (None, Arity::Many) => operations(node),
-        (None, _) => match (numbers.next().flatten(), field.sort) {
-            (Some(number), sort) => of_number(sort, number),
-            (None, Sort::Wide) => FieldValue::Wide(query!(ext::node_wide_number(node, field.name == "denominator"))),
-            (None, _) => FieldValue::Absent,
-        },
-    };
-    fields_of(class).iter().zip(operand_indices(class)).map(read).collect()
+        (None, _) => {
+            let rank = indices[..position].iter().filter(|index| index.is_none()).count();
+            let mut numbers = NO_NUMBERS;
+            let present: u32 = query!(ext::node_numbers(node, numbers.as_mut_ptr()));
+            match sort {
+                _ if present >> rank & 1 == 1 => of_number(sort, numbers[rank]),
+                Sort::Wide => FieldValue::Wide(query!(ext::node_wide_number(node, name == "denominator"))),
+                _ => FieldValue::Absent,
+            }
+        }
+    }
+}
+
+fn fields(node: Metadata, class: NodeClass) -> Array<FieldValue> {
+    (0..fields_of(class).len()).map(|position| read(node, class, position)).collect()
+}
+
+#[binding]
+pub fn field_at(node: Metadata, position: usize) -> Result<FieldValue> {
+    let class = node.class().filter(|&class| position < fields_of(class).len());
+    Ok(read(node, class.ok_or_else(|| wrong_kind("a node that has this field", node))?, position))
+}
+
+/// A text or a keyword. A keyword that has no name is its number.
+#[binding]
+pub fn text_at(node: Metadata, position: usize) -> Result<Bytes> {
+    Ok(match field_at(node, position)? {
+        FieldValue::Chars(text) | FieldValue::Word(text) => text,
+        FieldValue::Small(number) => Bytes(number.to_string().into()),
+        _ => Bytes::default(),
+    })
 }
 
 #[binding]
@@ -134,7 +157,7 @@ pub fn contents(metadata: Metadata) -> Result<MetadataContents> {
         }
         _ => {
             let class = metadata.class().ok_or_else(|| wrong_kind("a node of a known class", metadata))?;
-            MetadataContents::Fields(class, class as u8, fields(metadata, class))
+            MetadataContents::Fields(class, fields(metadata, class))
         }
     })
 }

@@ -3,5 +3,6 @@
 ocaml_module!("Debug");
 
 pub mod contents;
+pub mod glance;
 pub mod links;
 pub mod modules;

@@ -27,7 +27,11 @@ fn reached(module: Module) -> Vec<Metadata> {
 /// Those of the given classes, or else all.
 #[binding]
 pub fn module_nodes(module: Module, classes: Option<List<NodeClass>>) -> Array<Metadata> {
-    reached(module).into_iter().filter(|node| classes.as_ref().is_none_or(|classes| node.is(&classes.0))).collect()
+    let mut nodes = reached(module);
+    if let Some(List(classes)) = classes {
+        nodes.retain(|node| node.is(&classes))
+    }
+    nodes.into()
 }
 
 /// What was worked out from a module. Its context keeps it until the IR changes, or another module is asked about.
@@ -93,5 +97,8 @@ pub fn metadata_text(metadata: Metadata, within: Option<Module>) -> Result<Bytes
     );
     let Some(module) = within else { return Ok(query!(ext::print_metadata(metadata))) };
     let number = || NodeNumbering(query!(ext::node_numbering_new(module)));
-    Ok(with_kept(module, number, |numbering| query!(ext::print_numbered_metadata(metadata, module, numbering.0))))
+    let print =
+        || with_kept(module, number, |numbering| query!(ext::print_numbered_metadata(metadata, module, numbering.0)));
+    // The module may reach a location and yet give it no number.
+    Ok(if is_brief { print() } else { describe::Printed::Module(module).with(print) })
 }
