@@ -5,7 +5,7 @@ use super::{
     type_rules::can_make_zero,
 };
 use crate::{
-    ir::{variants::Opcode, *},
+    ir::{uses::Use, variants::Opcode, *},
     ocaml::*,
     sys::*,
 };
@@ -74,6 +74,9 @@ fn is_safe_to_fold(op: Op, value: Value, to: Type) -> bool {
     if is_undefined(value) || is_zero(value) {
         let stays_undefined = !matches!(op, Op::ZExt | Op::SExt | Op::UIToFP | Op::SIToFP) && is_undefined(value);
         return value.id() == ValueId::Poison || stays_undefined || can_make_zero(to);
+    }
+    if value.id() == ValueId::ConstantVector && op != Op::BitCast && to.is_vector() {
+        return value.operands().iter().filter_map(Use::value).all(|lane| is_safe_to_fold(op, lane, to.scalar()));
     }
     if value.id() == ValueId::ConstantExpr {
         // Two casts in a row are looked up in a table that has only those that exist.

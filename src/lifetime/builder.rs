@@ -1,6 +1,6 @@
 //! The instruction builder, and the argument types that say how much of a position a stub needs.
 
-use super::{dependents::Dependent, handle, table::Handle};
+use super::{context, handle, table::Handle};
 use crate::{
     ir::{links::Link, *},
     ocaml::{
@@ -9,12 +9,13 @@ use crate::{
     },
     sys::{ffi::Pass, *},
 };
-use std::{cell::Cell, ffi::c_void, ops::Deref};
+use std::{cell::Cell, ffi::c_void, ops::Deref, sync::Arc};
 
 #[ocaml_name("Llvm.llbuilder")]
 pub struct BuilderState {
     raw: LLVMBuilderRef,
-    dependent: Dependent,
+    /// While this is alive, so is `raw`.
+    context: Handle,
     place: Cell<Place>,
 }
 
@@ -32,6 +33,36 @@ struct Place {
     before: Handle,
 }
 
+impl Place {
+    const NOWHERE: Self = Self { position: (None, Link::NOWHERE), block: Handle::NULL, before: Handle::NULL };
+}
+
+/// A context's builders, which it frees. Programs make one for every edit, so those that the collector has dropped
+/// are given out again.
+#[derive(Default)]
+struct Pool {
+    given: Vec<Arc<BuilderState>>,
+    spare: Vec<Arc<BuilderState>>,
+    /// How many may be given before the next search for dropped ones, which thus costs a constant for each.
+    search_at: usize,
+}
+
+impl Pool {
+    fn take_spare(&mut self) -> Option<Arc<BuilderState>> {
+        if self.spare.is_empty() && self.given.len() >= self.search_at {
+            self.spare.extend(self.given.extract_if(.., |state| Arc::strong_count(state) == 1));
+            self.search_at = 2 * self.given.len();
+        }
+        self.spare.pop()
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.given.iter().chain(&self.spare).for_each(|state| query!(LLVMDisposeBuilder(state.raw)))
+    }
+}
+
 impl Collectable for BuilderState {
     const BYTES: usize = 2048;
     fn pointer(&self) -> *mut c_void {
@@ -40,12 +71,21 @@ impl Collectable for BuilderState {
 }
 
 impl BuilderState {
-    pub fn new(context: Context) -> Self {
-        let raw: LLVMBuilderRef = query!(LLVMCreateBuilderInContext(context));
-        let address = raw as usize;
-        let dependent = context.add_dependent(move || query!(LLVMDisposeBuilder(address as LLVMBuilderRef)));
-        let place = Place { position: (None, Link::NOWHERE), block: Handle::NULL, before: Handle::NULL };
-        Self { raw, dependent, place: Cell::new(place) }
+    pub fn new(context: Context) -> Collected<Self> {
+        let (handle, number) = context.identity();
+        context::part(number, |pool: &mut Pool| {
+            let state = pool.take_spare().inspect(|spare| spare.reset()).unwrap_or_else(|| {
+                let raw = query!(LLVMCreateBuilderInContext(context));
+                Arc::new(Self { raw, context: handle, place: Cell::new(Place::NOWHERE) })
+            });
+            pool.given.push(state.clone());
+            Collected(state)
+        })
+    }
+
+    fn reset(&self) {
+        self.place.set(Place::NOWHERE);
+        query!(ext::reset_builder(self.raw))
     }
 
     /// LLVM's own idea of the position, which a user's stub may have changed. The context must be alive.
@@ -75,7 +115,7 @@ impl BuilderState {
         if is_usual {
             return Ok(place.position.0);
         }
-        self.dependent.context(call)?;
+        handle::resolve::<Context>(self.context, call)?;
         self.block_slowly()
     }
 
@@ -162,7 +202,7 @@ impl FromOCaml for AnyBuilder {
     #[inline(always)]
     fn from_ocaml(input: Input, call: &mut Call) -> Result<Self> {
         let state: &BuilderState = Collected::peek(input);
-        Ok(Self(state, state.dependent.context(call)?))
+        Ok(Self(state, handle::resolve(state.context, call)?))
     }
 }
 

@@ -67,3 +67,20 @@ let () = test "positioning: a lost position raises until the builder moves" @@ f
   check_ir "ret void" (build_ret_void b);
   check_misuse "Llvm.builder_at_end" "another context" (fun () -> builder_at_end (create_context ()) entry);
   check_misuse "Llvm.builder_before" "expected an instruction" (fun () -> builder_before c f)
+
+let () = test "builders: a new one keeps nothing of those that were collected" @@ fun () ->
+  let c = create_context () in
+  let f = define_function "f" (function_type (void_type c) [||]) (create_module c "m") in
+  let kept = builder_at_end c (entry_block f) in
+  let accuracy = value_as_metadata (mdnode c [| const_float (float_type c) 2.5 |]) in
+  for _ = 1 to 20 do
+    for _ = 1 to 50 do
+      let b = builder c in
+      check "it has no position" (match insertion_block b with _ -> false | exception Not_found -> true);
+      check "it has no tag" (default_fpmath_tag b = None);
+      position_at_end (entry_block f) b;
+      set_default_fpmath_tag b (Some accuracy)
+    done;
+    Gc.minor ()
+  done;
+  check "one that is kept stays as it was" (insertion_block kept = entry_block f)

@@ -76,3 +76,10 @@ let () = test "casts: cast_opcode names a cast that can be built, or raises" @@ 
   match opcode source target with
   | op -> check_type target (type_of (build_cast op (value source) (type_of (value target)) "" b))
   | exception Misuse _ -> check "no scalar integer cast is missing" (source.[0] <> 'i' || target.[0] <> 'i')
+
+let () = test "casts: an ill-typed cast of a constant vector is judged lane by lane" @@ fun () ->
+  let c = create_context () in
+  let address n = const_inttoptr (const_int (i64_type c) n) (pointer_type c) in
+  let addresses = const_vector (Array.map address [| 1; 2 |]) in
+  check_misuse "Llvm.build_sitofp" "cannot sitofp" (fun () ->
+      build_sitofp addresses (vector_type (i32_type c) 2) "" (builder c))

@@ -2,7 +2,7 @@ use crate::{ocaml::collected::Collected, stubs::prelude::*};
 
 #[binding]
 pub fn builder(context: Context) -> Collected<BuilderState> {
-    Collected::new(BuilderState::new(context))
+    BuilderState::new(context)
 }
 
 #[binding]

@@ -34,6 +34,13 @@ void llvmrs_ext_forget_spare_room(LLVMValueRef value) {
   branch->ReservedSpace = branch->getNumOperands();
 }
 
+// Leaves it as LLVMCreateBuilderInContext made it, whatever has been set since.
+void llvmrs_ext_reset_builder(LLVMBuilderRef builder) {
+  LLVMContext &context = unwrap(builder)->getContext();
+  std::destroy_at(unwrap(builder));
+  new (unwrap(builder)) IRBuilder<>(context);
+}
+
 // LLVMSetFastMathFlags only ever adds flags.
 void llvmrs_ext_clear_fast_math_flags(LLVMValueRef instruction) {
   unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());
