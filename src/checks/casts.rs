@@ -1,7 +1,7 @@
 //! Which casts exist. For a family of casts, the opcode is picked as LLVM will pick it.
 
 use super::{
-    folding::{Foldable, is_numeric, is_undefined, is_zero},
+    folding::{Foldable, is_numeric, is_undefined, is_valid_constant, is_zero},
     type_rules::can_make_zero,
 };
 use crate::{
@@ -64,8 +64,14 @@ pub fn rule(op: Op, value: Value, to: Type) -> Result<()> {
 
 #[inline]
 pub fn cast(op: Op, value: &Value, to: Type) -> Foldable<'_, impl FnOnce() -> bool> {
-    let is_safe = move || exists(op, value.ty(), to) || is_safe_to_fold(op, *value, to);
+    let is_safe = move || has_sound_lanes(*value) && (exists(op, value.ty(), to) || is_safe_to_fold(op, *value, to));
     Foldable { operands: std::slice::from_ref(value), rule: rule(op, *value, to), is_safe }
+}
+
+/// The folder takes a vector apart, and trusts each lane to have the vector's type of element, and some bits.
+#[inline]
+fn has_sound_lanes(value: Value) -> bool {
+    value.id() != ValueId::ConstantVector || (is_valid_constant(value) && value.ty().scalar().integer_width() != Some(0))
 }
 
 /// For a cast that does not exist. The folder makes a constant of the class that `op` gives, without asking `to`.

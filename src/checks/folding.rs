@@ -94,7 +94,7 @@ fn is_address(value: Value) -> bool {
     value.is_global() || value.id() == ValueId::BlockAddress
 }
 
-fn is_valid_constant(value: Value) -> bool {
+pub fn is_valid_constant(value: Value) -> bool {
     let ty = value.ty();
     let members = || value.operands().iter().filter_map(|slot| slot.value()).map(Value::ty);
     match value.id() {

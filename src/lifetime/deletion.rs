@@ -3,7 +3,6 @@
 use super::{records, scope::Scope, table, visit};
 use crate::{ir::*, ocaml::*, sys::*};
 
-// Each cuts every use to and from what it frees.
 /// Deletes `scope`, unless something outside it still uses it.
 pub fn delete(scope: Scope) -> Result<()> {
     visit::ensure_deletable(scope)?;

@@ -83,3 +83,10 @@ let () = test "casts: an ill-typed cast of a constant vector is judged lane by l
   let addresses = const_vector (Array.map address [| 1; 2 |]) in
   check_misuse "Llvm.build_sitofp" "cannot sitofp" (fun () ->
       build_sitofp addresses (vector_type (i32_type c) 2) "" (builder c))
+
+let () = test "casts: a constant vector whose lanes have no bits is not folded, whatever the switch" @@ fun () ->
+  let c = create_context () in
+  set_type_checks false c;
+  let i0 = integer_type c 0 in
+  check_misuse "Llvm.const_uitofp" "cannot fold" (fun () ->
+      const_uitofp (const_vector [| const_null i0; undef i0 |]) (vector_type (double_type c) 2))
