@@ -71,7 +71,8 @@ pub fn cast(op: Op, value: &Value, to: Type) -> Foldable<'_, impl FnOnce() -> bo
 /// The folder takes a vector apart, and trusts each lane to have the vector's type of element, and some bits.
 #[inline]
 fn has_sound_lanes(value: Value) -> bool {
-    value.id() != ValueId::ConstantVector || (is_valid_constant(value) && value.ty().scalar().integer_width() != Some(0))
+    value.id() != ValueId::ConstantVector
+        || (is_valid_constant(value) && value.ty().scalar().integer_width() != Some(0))
 }
 
 /// For a cast that does not exist. The folder makes a constant of the class that `op` gives, without asking `to`.

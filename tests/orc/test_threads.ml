@@ -58,7 +58,9 @@ let () = test "interrupts: one during a look-up leaves the name usable" @@ fun (
     (try
        is_armed := true;
        set_timer (1e-6 +. Random.State.float random 0.003);
-       while true do check_int (n + 1) (run jit "f") done
+       let deadline = Unix.gettimeofday () +. 60. in
+       while Unix.gettimeofday () < deadline do check_int (n + 1) (run jit "f") done;
+       fail "interrupt %d was lost" n
      with Sys.Break -> incr interrupts);
     if n mod 3 = 0 then check_int (n + 1) (run jit "f");
     Dylib.clear (Dylib.main jit)

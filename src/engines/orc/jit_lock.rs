@@ -4,7 +4,11 @@
 //! the lock again, as a finaliser may use the JIT.
 
 use super::jit::Jit;
-use crate::{guard::long_call::blocking, ocaml::*, sys};
+use crate::{
+    guard::long_call::blocking,
+    ocaml::{runtime_lock, *},
+    sys,
+};
 use std::{
     mem::zeroed,
     ptr::null_mut,
@@ -42,6 +46,15 @@ fn block_signals() -> libc::sigset_t {
     }
 }
 
+/// OCaml passes over a signal that came just before it was blocked, and looks again only when it takes its lock back.
+fn look_again_for_signals() {
+    // SAFETY: a stub holds the lock, and nothing happens in between.
+    unsafe {
+        runtime_lock::release();
+        runtime_lock::acquire();
+    }
+}
+
 pub fn lock(jit: &Jit) -> Result<()> {
     let (JitLock { holder, freed }, thread) = (&jit.lock, this_thread());
     loop {
@@ -65,5 +78,6 @@ pub fn unlock(jit: &Jit) {
         jit.lock.freed.notify_all();
         // SAFETY: it only reads the set.
         unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &blocked_before, null_mut()) };
+        look_again_for_signals();
     }
 }
