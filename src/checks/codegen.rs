@@ -41,12 +41,20 @@ fn compilable_instruction(instruction: Instruction, machine: LLVMTargetMachineRe
             let callee = query!(LLVMGetCalledValue(instruction));
             compilable_callee(callee, machine).and_then(|()| named_register(instruction, callee))
         }
+        Some(Op::CatchSwitch | Op::CleanupPad) if unwinds_by_longjmp(machine) => {
+            Err(format!("the exception model SjLj has landing pads, and no funclets: {}", instruction.line()))
+        }
         Some(Op::CatchPad) => compilable_handler(instruction),
         Some(Op::VAArg) if instruction.ty().is_aggregate() => {
             Err(format!("no back end reads a struct or an array with va_arg: {}", instruction.line()))
         }
         _ => Ok(()),
     }
+}
+
+fn unwinds_by_longjmp(machine: LLVMTargetMachineRef) -> bool {
+    let model: u8 = query!(ext::exception_model(machine));
+    model == cxx::exception_model::SjLj
 }
 
 fn named_register(call: Instruction, callee: Value) -> Verdict {

@@ -193,3 +193,8 @@ let () = finding "a relocate prints when it is called at another type than its o
   let { c; m; b; _ } = open_function [] in
   let callee = declare_function "llvm.experimental.gc.relocate" (function_type (i32_type c) [||]) m in
   check_ir "call void @llvm.experimental.gc.relocate()" (build_call (function_type (void_type c) [||]) callee [||] "" b)
+
+let () = finding "funclets are refused where exceptions unwind by longjmp" @@ fun () ->
+  let open Llvm_target in
+  let machine = TargetMachine.with_exception_model SjLj Machines.(machine x86) in
+  check_raises [ "no funclets" ] (fun () -> TargetMachine.emit_to_memory_buffer (parse Samples.exotic) ObjectFile machine)
