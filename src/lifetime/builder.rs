@@ -1,6 +1,6 @@
 //! The instruction builder, and the argument types that say how much of a position a stub needs.
 
-use super::{context, handle, table::Handle};
+use super::{context, handle, pool::Pool, table::Handle};
 use crate::{
     ir::{links::Link, *},
     ocaml::{
@@ -9,7 +9,7 @@ use crate::{
     },
     sys::{ffi::Pass, *},
 };
-use std::{cell::Cell, ffi::c_void, ops::Deref, sync::Arc};
+use std::{cell::Cell, ffi::c_void, ops::Deref};
 
 #[ocaml_name("Llvm.llbuilder")]
 pub struct BuilderState {
@@ -37,29 +37,13 @@ impl Place {
     const NOWHERE: Self = Self { position: (None, Link::NOWHERE), block: Handle::NULL, before: Handle::NULL };
 }
 
-/// A context's builders, which it frees. Programs make one for every edit, so those that the collector has dropped
-/// are given out again.
+/// A context's builders, which it frees. They are pooled, as programs make one for every edit.
 #[derive(Default)]
-struct Pool {
-    given: Vec<Arc<BuilderState>>,
-    spare: Vec<Arc<BuilderState>>,
-    /// How many may be given before the next search for dropped ones, which thus costs a constant for each.
-    search_at: usize,
-}
+struct Builders(Pool<BuilderState>);
 
-impl Pool {
-    fn take_spare(&mut self) -> Option<Arc<BuilderState>> {
-        if self.spare.is_empty() && self.given.len() >= self.search_at {
-            self.spare.extend(self.given.extract_if(.., |state| Arc::strong_count(state) == 1));
-            self.search_at = 2 * self.given.len();
-        }
-        self.spare.pop()
-    }
-}
-
-impl Drop for Pool {
+impl Drop for Builders {
     fn drop(&mut self) {
-        self.given.iter().chain(&self.spare).for_each(|state| query!(LLVMDisposeBuilder(state.raw)))
+        self.0.all().for_each(|state| query!(LLVMDisposeBuilder(state.raw)))
     }
 }
 
@@ -73,14 +57,9 @@ impl Collectable for BuilderState {
 impl BuilderState {
     pub fn new(context: Context) -> Collected<Self> {
         let (handle, number) = context.identity();
-        context::part(number, |pool: &mut Pool| {
-            let state = pool.take_spare().inspect(|spare| spare.reset()).unwrap_or_else(|| {
-                let raw = query!(LLVMCreateBuilderInContext(context));
-                Arc::new(Self { raw, context: handle, place: Cell::new(Place::NOWHERE) })
-            });
-            pool.given.push(state.clone());
-            Collected(state)
-        })
+        let make =
+            || Self { raw: query!(LLVMCreateBuilderInContext(context)), context: handle, place: Place::NOWHERE.into() };
+        Collected(context::part(number, |builders: &mut Builders| builders.0.give(Self::reset, make)))
     }
 
     fn reset(&self) {

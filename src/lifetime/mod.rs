@@ -20,6 +20,7 @@ pub mod loose;
 pub mod modules;
 mod parts;
 pub mod phi_index;
+mod pool;
 pub mod printer;
 pub mod records;
 pub mod resource;
