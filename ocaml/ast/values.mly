@@ -87,7 +87,8 @@ target_parameters:
     "(" source = typ "," base = operand indices = preceded(",", operand)* ")"
     { Const_gep ({ gep_flags; source; base; indices }, range) }
 
-constant_binary: op = BINARY { Check.constant_operator Spelling.binary Binary.[ Add; Sub; Xor ] $startpos op }
+(* LLVM 21 dropped [mul]. *)
+constant_binary: op = BINARY { Check.constant_operator Spelling.binary Binary.[ Add; Sub; Mul; Xor ] $startpos op }
 
 constant_cast: op = CAST
   { let allowed = Cast.[ Trunc; Inttoptr; Ptrtoint; Ptrtoaddr; Bitcast; Addrspacecast ] in

@@ -55,6 +55,7 @@ let words =
       tokens (fun x -> BOOLEAN x) [ true, "true"; false, "false" ];
       tokens (fun x -> SIMPLE_CONSTANT x) [ Undef, "undef"; Poison, "poison"; Zeroinitializer, "zeroinitializer" ];
       tokens (fun x -> SIMPLE_TYPE x) Spelling.simple_type;
+      [ SIMPLE_TYPE (Target ("x86_mmx", [], [])), "x86_mmx" ];
       tokens (fun x -> TYPE_ATTRIBUTE x)
         [ (fun t -> Byref t), "byref"; (fun t -> Byval t), "byval"; (fun t -> Element_type t), "elementtype";
           (fun t -> Preallocated t), "preallocated"; (fun t -> Sret t), "sret" ];

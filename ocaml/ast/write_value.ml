@@ -68,6 +68,7 @@ let rec typ out = function
   | Struct { packed; fields } -> structure typ out (packed, fields)
   | Named name -> local out name
   | Function f -> bprintf out "%a %a" typ f.returns (open_list typ) (f.takes, f.variadic)
+  | Target ("x86_mmx", [], []) -> add out "x86_mmx"
   | Target (name, types, numbers) ->
     bprintf out "target(%a%a%a)" quoted name (each ", " typ) types (each ", " int) numbers
 

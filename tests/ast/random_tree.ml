@@ -58,7 +58,7 @@ let rec value () =
     [ (fun () -> Const_array (many operand)); (fun () -> Const_vector (many operand));
       (fun () -> Const_struct { packed = bool (); fields = many operand }); (fun () -> Splat (operand ()));
       (fun () -> Ptrauth (operand () :: some operand));
-      (fun () -> Const_binary (pick Binary.[ Add; Sub ], wrapping (), operand (), operand ()));
+      (fun () -> Const_binary (pick Binary.[ Add; Sub; Mul ], wrapping (), operand (), operand ()));
       (fun () -> Const_cast (pick Cast.[ Trunc; Ptrtoaddr; Addrspacecast ], operand (), typ ()));
       (fun () -> Const_gep (gep (), maybe (fun () -> (integer (), integer ()))));
       (fun () -> Const_extract_element (operand (), operand ()));

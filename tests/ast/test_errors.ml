@@ -48,8 +48,8 @@ let () = test "errors: a word or a number that does not belong" @@ fun () ->
   check_error "1:12: expected an unsigned integer of 64 bits, found `-1`" "%t = type [-1 x i8]";
   check_error "1:17: expected `ptrauth` with 2 to 5 operands, found `ptrauth`" "@g = global ptr ptrauth (ptr @g)";
   check_error "1:19: expected `comdat($name)`, as this symbol has no name, found `comdat`" "@0 = global i8 0, comdat";
-  check_error "1:16: expected an operator that constant expressions still have: one of add, sub, xor, found `mul`"
-    "@g = global i8 mul (i8 1, i8 1)"
+  check_error "1:16: expected an operator that constant expressions still have: one of add, sub, mul, xor, found `shl`"
+    "@g = global i8 shl (i8 1, i8 1)"
 
 let () = test "errors: the fields of specialised metadata" @@ fun () ->
   check_error "1:6: expected a class of metadata, such as `!DILocation`, found `!DIThing`" "!0 = !DIThing()";

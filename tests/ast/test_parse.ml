@@ -36,6 +36,14 @@ let () = test "parse: typed pointers are opaque pointers" @@ fun () ->
   check_type (Ptr (Space 2)) "%T addrspace(2)*";
   check_type (Function { returns = Ptr (Space 0); takes = []; variadic = true }) "i8* (...)"
 
+let () = test "parse: what only older LLVMs write is kept as it is" @@ fun () ->
+  let two = (I 8, Int (Small 2)) and mmx = Target ("x86_mmx", [], []) in
+  check_value (Const_binary (Binary.Mul, [ Flag.Nuw ], two, two)) "i8 mul nuw (i8 2, i8 2)";
+  check_type mmx "x86_mmx";
+  check_type (Ptr (Space 0)) "x86_mmx*";
+  let text = "declare x86_mmx @f(ptr nocapture, target(\"x86_mmx\", 1))" in
+  check_string text (Print.item (only_item text))
+
 let () = test "parse: a function" @@ fun () ->
   let x = Name "x" and one = Int (Small 1) in
   let sum = Make.instruction ~result:(Id 1) (Binary (Binary.Add, [ Flag.Nsw ], I 32, Local x, one)) in
@@ -63,7 +71,9 @@ let () = test "parse: defaults may be written or left out" @@ fun () ->
   check_tree (Make.module_ [ Variable (Make.variable (Name "g") (I 8) None) ]) (parse "@g = external global i8")
 
 let () = test "parse: line ends, a BOM, comments and spacing do not matter" @@ fun () ->
-  let text = read_file "samples/instructions.ll" in
+  let uncommented line = List.hd (String.split_on_char ';' line) in
+  let lines = String.split_on_char '\n' (read_file "samples/instructions.ll") in
+  let text = String.concat "\n" (List.map uncommented lines) in
   let replace c by = String.concat by (String.split_on_char c text) in
   List.iter (fun variant -> check_tree (parse text) (parse variant))
     [ "\xEF\xBB\xBF" ^ text; replace '\n' "\r\n"; replace '\n' " ; caf\xE9 \"\r"; replace '\n' " "; String.trim text;

@@ -3,7 +3,7 @@ open Llvm_inspect
 open Harness
 open Scene
 
-let every_class () = Fixture.parse (read_file "../ast/samples/metadata.ll")
+let every_class () = Fixture.parse (Sample.read "../ast/samples/metadata.ll")
 
 let first_word text = List.hd (String.split_on_char ' ' text)
 

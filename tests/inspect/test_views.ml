@@ -6,7 +6,7 @@ open View
 open Harness
 open Scene
 
-let sample name = Fixture.parse (read_file ("../ast/samples/" ^ name))
+let sample name = Fixture.parse (Sample.read ("../ast/samples/" ^ name))
 let value = Value.reference
 let values = List.map value
 let labels = List.map label

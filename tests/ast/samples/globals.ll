@@ -39,7 +39,7 @@ declare void @1()
   float 0x7FF4000000000000, half 0xH7E01, half 1.5, bfloat 0xR8001, x86_fp80 0xKC000C90FDAA22168C235,
   fp128 0xL00000000000000014000921FB54442D1, fp128 0xL1, ppc_fp128 0xM400921FB54442D183CA1A62633145C06 }
 
-@sum = global i64 add nuw nsw (i64 ptrtoint (ptr @one to i64), i64 sub (i64 ptrtoaddr (ptr @two to i64), i64 1))
+@sum = global i64 add nuw nsw (i64 ptrtoint (ptr @one to i64), i64 sub (i64 ptrtoint (ptr @two to i64), i64 1))
 @mixed = global i8 xor (i8 trunc (i64 ptrtoint (ptr @one to i64) to i8), i8 3)
 @cast = global ptr addrspace(1) addrspacecast (i8* bitcast (i32* inttoptr (i64 8 to i32*) to i8*) to ptr addrspace(1))
 @inside = global ptr getelementptr inbounds nuw inrange(-8, 16) (%pair, ptr @copy, i32 0, i32 1, i64 1)
@@ -47,12 +47,15 @@ declare void @1()
 @lane = global i32 extractelement (<2 x i32> bitcast (i64 ptrtoint (ptr @one to i64) to <2 x i32>), i32 0)
 @lanes = global <2 x i8> shufflevector (<2 x i8> insertelement (<2 x i8> poison, i8 1, i32 0), <2 x i8> undef, <2 x i32> zeroinitializer)
 @code = global [3 x ptr] [ptr dso_local_equivalent @resolve, ptr no_cfi @resolve, ptr blockaddress(@resolve, %"the end")]
-@signed = global [2 x ptr] [ptr ptrauth (ptr @one, i32 0), ptr ptrauth (ptr @one, i32 2, i64 -1, ptr @signed, ptr @two)]
+@signed = global [2 x ptr] [ptr ptrauth (ptr @one, i32 0), ptr ptrauth (ptr @one, i32 2, i64 -1, ptr @signed)]
+@deactivated = global ptr ptrauth (ptr @one, i32 2, i64 -1, ptr @signed, ptr @two) ; since LLVM 22
+@address = global i64 ptrtoaddr (ptr @two to i64) ; since LLVM 22
 @handle = external global target("spirv.Image", void, float, 0, 1)
 
 @alias = weak hidden unnamed_addr alias i32, ptr @one, partition "p"
 @offset = external alias i8, getelementptr (i8, ptr @one, i64 1)
-@chosen = internal ifunc void (i32), ptr @resolve, partition "p", !note !0
+@chosen = internal ifunc void (i32), ptr @resolve, partition "p"
+@noted = ifunc void (i32), ptr @resolve, !note !0 ; since LLVM 22
 
 define ptr @resolve() {
   br label %"the end"

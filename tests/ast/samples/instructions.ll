@@ -24,7 +24,8 @@ entry:
   fmul arcp contract float %f, %f
   fdiv reassoc afn float %f, %f
   frem float %f, %f
-  %c = icmp samesign ult i32 %i, 3
+  %c = icmp ult i32 %i, 3
+  icmp samesign ult i32 %i, 3 ; since LLVM 20
   icmp eq ptr %p, null
   fcmp nnan ult float %f, %f
   fcmp true float %f, %f
@@ -32,15 +33,17 @@ entry:
   trunc nuw nsw i32 %i to i8
   zext nneg i32 %i to i64
   sext i32 %i to i64
-  fptrunc fast float %f to half
-  fpext nnan float %f to fp128
+  fptrunc float %f to half
+  fpext float %f to fp128
+  fptrunc fast float %f to half ; since LLVM 20
+  fpext nnan float %f to fp128 ; since LLVM 20
   uitofp nneg i32 %i to float
   sitofp i32 %i to float
   fptoui float %f to i1
   fptosi float %f to i8
   inttoptr i32 %i to i8*
   ptrtoint ptr %p to i32
-  ptrtoaddr ptr %p to i64
+  ptrtoaddr ptr %p to i64 ; since LLVM 22
   bitcast i32 %i to float
   addrspacecast ptr %p to ptr addrspace(2)
   select nsz i1 %c, float %f, float 0.0
@@ -88,8 +91,8 @@ define i32 @memory(ptr %p, i32 %n) {
   cmpxchg ptr %p, i32 0, i32 %n acquire acquire
   atomicrmw volatile xchg ptr %p, i32 1 monotonic, align 4, !note !0
   atomicrmw add ptr %p, i32 1 syncscope("x") seq_cst
-  atomicrmw usub_sat ptr %p, i32 1 seq_cst
-  atomicrmw fmaximum ptr %p, float 1.0 seq_cst
+  atomicrmw usub_sat ptr %p, i32 1 seq_cst ; since LLVM 20
+  atomicrmw fmaximum ptr %p, float 1.0 seq_cst ; since LLVM 21
   ret i32 %n
 }
 
@@ -99,7 +102,9 @@ define i32 @forward(ptr %p, ...) {
 }
 
 define void @calls(ptr %p) personality ptr @personality {
-  tail call fast coldcc nofpclass(nan) addrspace(0) float @real(float noundef 1.0) nounwind #0 [ "a"(i32 1, ptr %p), "b"(), "c"(metadata !"m") ]
+  tail call fast coldcc nofpclass(nan) addrspace(0) float @real(float noundef 1.0) nounwind #0 [ "a"(i32 1, ptr %p), "b"()
+    , "c"(metadata !"m") ; since LLVM 20
+  ]
   notail call i32 (ptr, ...) %p(ptr align 4 nonnull null, i8 1)
   call i32 @llvm.read_register.i32(metadata !{!"sp"})
   call void asm sideeffect alignstack inteldialect unwind "nop\0A", "=*m,~{memory}"(ptr elementtype(i32) %p)

@@ -5,8 +5,8 @@ let to_module tree = to_llmodule (Llvm.create_context ()) tree
 let to_tree m = Trees.succeed (fun _ -> of_llmodule m) (Llvm.string_of_llmodule m)
 
 let () = test "bridge: a module comes back from its tree" @@ fun () ->
-  [ "globals"; "functions"; "instructions"; "metadata" ] |> List.iter @@ fun sample ->
-  let m = to_module (Trees.succeed Llvm_ast.Parse.file ("../samples/" ^ sample ^ ".ll")) in
+  [ "globals"; "functions"; "instructions"; "metadata"; "older" ] |> List.iter @@ fun sample ->
+  let m = to_module (Trees.parse (Sample.read ("../samples/" ^ sample ^ ".ll"))) in
   Fixture.check_valid m;
   Trees.check_tree (to_tree m) (to_tree (to_module (to_tree m)))
 

@@ -15,13 +15,18 @@ let check_reprint path =
   check_int (List.length want) (List.length got);
   List.iter2 check_string want got
 
-let () = List.iter (fun path -> test ("samples: " ^ path) (fun () -> check_reprint path)) (Trees.files_in "../samples")
+let () =
+  Trees.files_in "../samples" |> List.iter @@ fun sample ->
+  test ("samples: " ^ sample) @@ fun () ->
+  with_temp_file ".ll" @@ fun path ->
+  write_file path (Sample.read sample);
+  check_reprint path
 
-let compiled compiler emit arguments =
+let compiled ?(check = check_reprint) compiler emit arguments =
   test (String.concat " " ((Filename.basename compiler ^ ":") :: arguments)) @@ fun () ->
   with_temp_file ".ll" @@ fun path ->
   ignore (output_of compiler (emit @ arguments @ [ "-o"; path ]));
-  check_reprint path
+  check path
 
 let () =
   [ "sources/features.c"; "sources/features.cpp" ] |> List.iter @@ fun source ->
@@ -29,9 +34,16 @@ let () =
   [ [ "-O0" ]; [ "-O0"; "-g" ]; [ "-O2"; "-ffast-math"; "-flto=thin" ]; [ "-O2"; "-g3" ] ] |> List.iter @@ fun options ->
   compiled (Tools.path "clang") [ "-S"; "-emit-llvm" ] (source :: target :: options)
 
+(* rustc has an LLVM of its own. Where that is too new for ours to read, only our parser can judge what we print. *)
+let check_rust path =
+  let rust_llvm = List.hd (List.rev (String.split_on_char ':' (output_of "rustc" [ "-vV" ]))) in
+  if Sample.major rust_llvm <= Lazy.force Sample.llvm_major then check_reprint path
+  else Trees.(check_tree (succeed Llvm_ast.Parse.file path) (parse (output_of reprint [ path ])))
+
 let () =
+  let emit = [ "--emit=llvm-ir"; "--crate-type=lib"; "--edition=2021" ] in
   [ "-Copt-level=0"; "-Copt-level=2" ] |> List.iter @@ fun level ->
-  compiled "rustc" [ "--emit=llvm-ir"; "--crate-type=lib"; "--edition=2021" ] [ "sources/features.rs"; "-g"; level ]
+  compiled ~check:check_rust "rustc" emit [ "sources/features.rs"; "-g"; level ]
 
 let () = test "reprint: an error names the file, the line and the column" @@ fun () ->
   with_temp_file ".ll" @@ fun path ->
