@@ -1,8 +1,9 @@
 (** Calls C, and defines functions that C can call.
 
     LLVM passes numbers and pointers as C does, but leaves structs, unions and narrow integers to the front end. Here
-    you describe a function by its {e natural type}, in which a C struct is an LLVM struct, and give and get values of
-    those types. The module's triple decides the {e lowered type}, which the function has in the IR.
+    you describe a function by its {e natural type}, in which a C struct is an LLVM struct, and you pass and receive
+    values of those types. The {e lowered type} is the type that the function really has in the IR, as the C ABI of the
+    module's triple requires.
 
     {[
       open Llvm
@@ -18,29 +19,31 @@
 declare i64 @div(i32, i32)
     v}
 
-    {b Targets.} These are x86-64 with System V's ABI or Windows', AArch64 with ELF's or Apple's, wasm32 and wasm64.
-    For any other, a function raises {!Llvm.Misuse} with the cause [Unsupported]. A module with no triple is taken to be
-    for the host, and one with no data layout to have its triple's. Declaring, defining or calling writes both into
-    the module, so set another triple first. To find a layout, the library registers LLVM's back ends.
+    {b Targets.} The supported targets are x86-64 with the System V or the Windows ABI, AArch64 with the ELF or the
+    Apple ABI, wasm32 and wasm64. For any other target, a function raises {!Llvm.Misuse} with the cause [Unsupported]. A
+    module with no triple is taken to be for the host, and a module with no data layout is taken to have the layout of
+    its triple. Declaring, defining or calling a function writes the triple and the layout into the module, so if you
+    want another triple, set it first. To find a layout, the library registers LLVM's back ends.
 
-    {b Types.} A natural type is made of [i1] (C's [bool]), [i8] to [i128], floating-point types, [ptr], vectors,
-    arrays and structs, packed or not. An array outside a struct is passed as a struct that holds it. A type that the
-    target's C lacks raises with the cause [Unsupported], and one of over 1 GiB or 256 levels of nesting with
-    [Out_of_range]. *)
+    {b Types.} A natural type is made of [i1] (C's [bool]), [i8] to [i128], floating-point types, [ptr], vectors, arrays
+    and structs, packed or not. An array outside a struct is passed as a struct that holds it. A type that the target's
+    C lacks raises with the cause [Unsupported], and a type that is larger than 1 GiB or nested more than 256 levels
+    deep raises with [Out_of_range]. *)
 
 open Llvm
 
 type 'a with_options =
   ?unsigned:AttrIndex.t list -> ?unions:(lltype * lltype list) list -> ?vector_bits:int -> ?by_address:bool -> 'a
-(** The optional arguments say what LLVM's types cannot.
+(** The optional arguments give the facts about a C signature that LLVM's types cannot express.
     - [unsigned] lists the result and the natural parameters that are unsigned, as in [[Return; Param 0]]. It matters
-      for [i8] and [i16], which are otherwise signed. A function that is already declared remembers its own.
+      for [i8] and [i16], which are otherwise signed. A function that is already declared keeps the signedness that it
+      was declared with.
     - [unions] pairs each struct type that holds a union, at any depth, with the types of the union's members. See
       {!union_type}.
     - [vector_bits] is the width of x86-64's vector registers: 128, which is the default, 256 if both sides are
       compiled for AVX, or 512 for AVX-512.
-    - With [~by_address:true], you give and get a pointer in place of each struct, union or array of the natural type.
-      C still gets a copy. Use it for large structs, which LLVM compiles slowly as values. A result stays at its
+    - With [~by_address:true], you pass and receive a pointer in place of each struct, union or array of the natural
+      type. C still gets a copy. Use it for large structs, which LLVM compiles slowly as values. A result stays at its
       address until the same call runs again, or the calling function returns. *)
 
 (** {1 Calling C} *)
@@ -48,17 +51,18 @@ type 'a with_options =
 val declare_function : (string -> lltype -> llmodule -> llvalue) with_options
 (** [declare_function name natural m] is the function [name] of [m], with the lowered type and its attributes. If there
     is none, it adds a declaration.
-    @raise Llvm.Misuse if [m] has a function [name] that is passed its arguments in another way. *)
+    @raise Llvm.Misuse if [m] has a function [name] that takes its arguments in another way. *)
 
 val build_call : (lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue) with_options
-(** [build_call natural callee arguments name b] calls [callee], which is a function or a pointer to one, and is the
-    natural result. For [void] it is the [call]. The extra arguments of a variadic function get C's promotions: [float]
-    becomes [double], and a narrow integer [i32]. Temporary copies are allocated in the entry block.
+(** [build_call natural callee arguments name b] calls [callee], which is a function or a pointer to one, and returns
+    the result as a value of the natural type. If that is [void], it returns the [call] instruction. The extra arguments
+    of a variadic function get C's promotions: [float] becomes [double], and a narrow integer [i32]. Temporary copies
+    are allocated in the entry block.
     @raise Llvm.Misuse if [b] is in no function, if [arguments] do not fit [natural], or if [callee] is a function that
-    is passed its arguments in another way. *)
+    takes its arguments in another way. *)
 
 val build_invoke : (lltype -> llvalue -> llvalue array -> llbasicblock -> string -> llbuilder -> llvalue) with_options
-(** [build_invoke natural callee arguments unwind name b] is {!build_call} with an [invoke], which goes on at [unwind]
+(** [build_invoke natural callee arguments unwind name b] is {!build_call} with an [invoke], which continues at [unwind]
     if [callee] throws. It adds the block for a normal return, and leaves [b] at the end of that block. *)
 
 (** {1 Being called by C} *)
@@ -78,8 +82,8 @@ val natural_params : definition -> llvalue array
 (** [natural_params d] is a value for each parameter of the natural type. *)
 
 val build_ret : definition -> llvalue -> llbuilder -> llvalue
-(** [build_ret d v b] returns the natural value [v], and is the [ret]. Where the natural result is [void], use
-    {!Llvm.build_ret_void}.
+(** [build_ret d v b] builds the code that returns [v], a value of the natural type, and is the [ret] instruction. Where
+    the natural result is [void], use {!Llvm.build_ret_void}.
     @raise Llvm.Misuse if [b] is not in the function of [d], or [v] does not have the result's type. *)
 
 (** {1 Types} *)
@@ -89,11 +93,12 @@ val lowered_type : (lltype -> llmodule -> lltype) with_options
 
 val union_type : string -> lltype list -> llmodule -> lltype
 (** [union_type name members m] is a new named struct that has the size and alignment of a union of [members] on the
-    target of [m], and no padding in which a copy could lose bytes. Store a value of it to reach a member. Pair it with
-    [members] in [~unions], or it is passed as the integers that it is made of. *)
+    target of [m], and no padding in which a copy could lose bytes. To reach a member, store the value and load the
+    member from memory. Pair the type with [members] in [~unions], or else it is passed as the integers that it is made
+    of. *)
 
 val alignment_type : llcontext -> int -> lltype
 (** [alignment_type c n] is a struct member that takes no room and is aligned to [n] bytes. Before another member, it is
-    C's [alignas(n)] on that member. As the last, it is [__attribute__((aligned(n)))] on the struct. Use it in place of
-    an array of bytes as padding, which would be passed as data.
+    C's [alignas(n)] on that member. As the last member, it is [__attribute__((aligned(n)))] on the struct. Use it in
+    place of an array of bytes as padding, which would be passed as data.
     @raise Llvm.Misuse unless [n] is a power of two up to 16384. *)

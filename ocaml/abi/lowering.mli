@@ -1,4 +1,5 @@
-(** A natural function type, turned into the type and the attributes that LLVM needs. *)
+(** Turns a natural function type, in which a C struct is an LLVM struct, into the lowered type and the attributes that
+    the IR needs. *)
 
 open Llvm
 
@@ -16,7 +17,7 @@ type item = {
   passing : Passing.t;
   place : AttrIndex.t;  (** Where it starts in the lowered type. *)
   is_unsigned : bool;
-  is_address : bool;  (** Whether the user gives and gets a pointer to it. *)
+  is_address : bool;  (** Whether the user passes and receives a pointer to it. *)
 }
 
 type t = {
@@ -34,8 +35,8 @@ val lowered_types : item -> lltype list
 (** [lowered_types argument] is the parameters that stand for [argument]. *)
 
 val agree_with : llvalue -> t -> t
-(** [agree_with f lowering] refuses a function [f] that was declared otherwise, and learns from [f] which integers are
-    unsigned. *)
+(** [agree_with f lowering] is [lowering], with the integers that [f] declares unsigned marked so. It raises if [f] was
+    declared in any other way than [lowering] says. *)
 
 val add_attributes : (llattribute -> AttrIndex.t -> unit) -> t -> unit
 (** [add_attributes add lowering] calls [add] on each attribute that a function or a call needs. *)

@@ -1,9 +1,9 @@
-(** The ways in which one argument or result travels. Each ABI chooses among them. *)
+(** The ways in which one argument or result can be passed. Each ABI chooses among them. *)
 
 type t =
   | Ignored  (** It has no counterpart in the lowered type. *)
   | Direct  (** The back end does the right thing with the natural type. *)
-  | Extended  (** The same, with [signext] or [zeroext]. *)
+  | Extended  (** Like [Direct], but with [signext] or [zeroext]. *)
   | Pieces of { types : Llvm.lltype list; stack_align : int option }
   (** Its bytes are read as one value of another type, or as two that are 8 bytes apart. *)
   | Indirect  (** It is in the caller's memory, and a pointer to it is passed: for a result, as [sret]. *)

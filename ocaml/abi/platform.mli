@@ -14,7 +14,8 @@ type t = {
 }
 
 val of_module : vector_bits:int -> Llvm.llmodule -> t
-(** [of_module ~vector_bits m] takes the host's triple if [m] has none, and the triple's layout if [m] has none. *)
+(** [of_module ~vector_bits m] is the platform of [m]. It assumes the host's triple if [m] has no triple, and the
+    triple's layout if [m] has no layout. *)
 
 val record : t -> Llvm.llmodule -> unit
 (** [record platform m] gives [m] the triple and the layout that {!of_module} had to assume. *)
@@ -23,4 +24,4 @@ val size : t -> Llvm.lltype -> int
 (** [size platform ty] is C's [sizeof]. *)
 
 val check_context : t -> string -> Llvm.lltype -> unit
-(** [check_context platform what ty] refuses a type of another context, and calls it [what]. *)
+(** [check_context platform what ty] raises if [ty] belongs to another context. The message calls it [what]. *)

@@ -31,7 +31,8 @@ val is_aggregate : t -> bool
 (** [is_aggregate shape] is whether [shape] is a struct, a union or an array. *)
 
 val fields : t -> (int * t) list
-(** [fields shape] is each part of [shape], with its offset. It spells arrays out, so it is for small shapes. *)
+(** [fields shape] is each part of [shape], with its offset. It lists every element of an array, so use it only on small
+    shapes. *)
 
 val members : t -> (int * t) list
 (** [members shape] is the {!fields} that take room. *)

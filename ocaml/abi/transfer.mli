@@ -1,4 +1,4 @@
-(** The instructions that turn a natural value into its lowered ones, and back. *)
+(** Builds the instructions that turn a value of the natural type into the values that the ABI passes, and back. *)
 
 open Llvm
 
@@ -9,7 +9,7 @@ val function_of : llbuilder -> llvalue
 (** [function_of b] is the function that [b] builds in. It refuses a builder that is in none. *)
 
 val check_value : Platform.t -> string -> Lowering.item -> llvalue -> unit
-(** [check_value platform what item v] refuses a [v] that is not a natural value of [item], and calls it [what]. *)
+(** [check_value platform what item v] raises unless [v] is a natural value of [item]. The message calls it [what]. *)
 
 val slot : t -> Lowering.item -> llvalue
 (** [slot site item] is room for [item] and its pieces. It is in the entry block, so that a loop uses it again. *)

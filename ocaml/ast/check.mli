@@ -1,5 +1,5 @@
-(** What the lexer and the grammar check beyond the order of tokens.
-    Each function takes the position to blame, and raises {!Expected}. *)
+(** The checks that the lexer and the grammar make, beyond the order of tokens. Each function takes the position to
+    report, and raises {!Expected} if its check fails. *)
 
 open Keyword
 open Syntax
@@ -43,5 +43,5 @@ val record : Lexing.position -> Record_kind.t -> metadata list -> debug_record
 val node :
   Lexing.position * Lexing.position -> string -> (Lexing.position * name * Lexing.position * field_value) list ->
   metadata
-(** [node (start, close) class_ fields] is a specialised node whose fields are its class's, each given
-    once with the right kind of value, and none missing. *)
+(** [node (start, close) class_ fields] is a specialised metadata node. It checks that each field belongs to the class,
+    is given once and has the right kind of value, and that no required field is missing. *)

@@ -1,8 +1,8 @@
-(** Writes a function an instruction at a time, and hands out the names.
+(** Builds a function one instruction at a time, and chooses the names of its values.
 
-    An operation appends an instruction to the open block and gives its result, under a fresh name that
-    starts with [name]. A terminator closes the block. Appending with no block open raises
-    [Invalid_argument], as do operands that must share a type and do not. *)
+    The {e open} block is the one that is being written. An operation appends an instruction to it and returns the
+    result, under a fresh name that starts with [name]. A terminator closes the block. Appending with no block open
+    raises [Invalid_argument], as do operands that must share a type and do not. *)
 
 open Keyword
 open Syntax
@@ -11,11 +11,11 @@ type t
 (** A function being written. *)
 
 val define : string -> typ -> (t -> unit) -> func
-(** [define name returns body] is the function that [body] writes, from an open entry block.
-    @raise Invalid_argument if [body] leaves a block open, or a {!label} never started. *)
+(** [define name returns body] is the function that [body] writes. [body] starts with the entry block open.
+    @raise Invalid_argument if [body] leaves a block open, or makes a {!label} and never starts it. *)
 
 val declare : ?variadic:bool -> string -> typ -> typ list -> func
-(** [declare name returns takes] is a declaration. *)
+(** [declare name returns takes] declares a function with the result type [returns] and the parameter types [takes]. *)
 
 val param : ?name:string -> t -> typ -> operand
 (** [param b typ] adds a parameter, after the others. *)
@@ -35,7 +35,7 @@ val int : typ -> int -> operand
 (** [int i32 7] is [i32 7]. *)
 
 val double : float -> operand
-(** [double x] has exactly the bits of [x]. *)
+(** [double x] is a [double] constant with exactly the bits of [x]. *)
 
 val global : string -> operand
 (** [global name] is [ptr @name]. *)
@@ -46,7 +46,7 @@ val label : ?name:string -> t -> name
 (** [label b] names a block that is to be started later. *)
 
 val start : t -> name -> unit
-(** [start b label] opens that block.
+(** [start b label] opens the block named [label].
     @raise Invalid_argument if a block is still open, or [label] is not waiting to be started. *)
 
 val current : t -> name
@@ -67,7 +67,8 @@ val mul : t -> operand -> operand -> operand
 (** [mul b x y] is [mul x, y], with no flags. *)
 
 val icmp : ?name:string -> t -> Icmp.t -> operand -> operand -> operand
-(** [icmp b test x y] is an [i1], or a vector of them if [x] is a vector. *)
+(** [icmp b test x y] compares the integers or pointers [x] and [y]. The result is an [i1], or a vector of them if [x]
+    is a vector. *)
 
 val fcmp : ?name:string -> t -> Fcmp.t -> operand -> operand -> operand
 (** [fcmp b test x y] is {!val-icmp} for floating-point numbers. *)
@@ -82,23 +83,25 @@ val alloca : ?name:string -> t -> typ -> operand
 (** [alloca b typ] is the address of a stack slot for one [typ]. *)
 
 val load : ?name:string -> t -> typ -> operand -> operand
-(** [load b typ address] reads a [typ]. *)
+(** [load b typ address] reads a [typ] at [address]. *)
 
 val store : t -> operand -> operand -> unit
-(** [store b value address] writes [value]. *)
+(** [store b value address] writes [value] at [address]. *)
 
 val gep : ?name:string -> t -> typ -> operand -> operand list -> operand
-(** [gep b source base indices] has the type of [base]. *)
+(** [gep b source base indices] is [getelementptr source, base, indices]. The result has the type of [base]. *)
 
 val call : ?name:string -> t -> func -> operand list -> operand
-(** [call b f arguments] uses the convention of [f]. If [f] returns nothing, the result is [(Void, Poison)]. *)
+(** [call b f arguments] calls [f], with the calling convention of [f]. If [f] returns nothing, the result is
+    [(Void, Poison)]. *)
 
 val phi : ?name:string -> t -> typ -> operand
-(** [phi b typ] has no edges until {!incoming} adds them. *)
+(** [phi b typ] is a [phi] of type [typ]. It has no incoming values until {!incoming} adds them. *)
 
 val incoming : t -> operand -> operand -> name -> unit
-(** [incoming b phi value from] adds an edge to [phi], at any time before {!define} returns.
-    @raise Invalid_argument unless {!val-phi} made it. *)
+(** [incoming b phi value from] makes [phi] yield [value] when control comes from the block [from]. You may call it at
+    any time before {!define} returns.
+    @raise Invalid_argument unless {!val-phi} made [phi]. *)
 
 val emit : ?name:string -> t -> typ -> operation -> operand
 (** [emit b typ op] appends any operation, whose result has the type [typ]. *)
@@ -106,13 +109,13 @@ val emit : ?name:string -> t -> typ -> operation -> operand
 (** {1 Terminators} *)
 
 val ret : t -> operand -> unit
-(** [ret b x] is [ret void] if [x] has the type [Void]. *)
+(** [ret b x] returns [x]. It is [ret void] if [x] has the type [Void]. *)
 
 val ret_void : t -> unit
 (** [ret_void b] returns nothing. *)
 
 val br : t -> name -> unit
-(** [br b label] jumps to that block. *)
+(** [br b label] jumps to the block named [label]. *)
 
 val cond_br : t -> operand -> name -> name -> unit
 (** [cond_br b test yes no] jumps to [yes] if [test] holds, and otherwise to [no]. *)

@@ -1,4 +1,4 @@
-(** The closed sets of words in LLVM's assembly language, a module each. *)
+(** The keywords of LLVM's assembly language. Each module is one set of keywords. *)
 
 (** Who may see a symbol, and how the linker merges it. *)
 module Linkage : sig

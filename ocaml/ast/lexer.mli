@@ -4,4 +4,4 @@ val max_depth : int
 (** How deep brackets may nest. *)
 
 val create : unit -> Lexing.lexbuf -> Grammar.token
-(** [create ()] is a lexer for one text. It raises {!Check.Expected} at what is no token. *)
+(** [create ()] is a lexer for one text. The lexer raises {!Check.Expected} at text that is not a token. *)

@@ -13,4 +13,5 @@ val hex_float : string -> string -> float_bits option
     Surplus digits count as they do in LLVM. It is [None] for a number too large for a format of 16 bits. *)
 
 val unescape : string -> string
-(** [unescape text] undoes a backslash before another, or before two hexadecimal digits. Any other stays. *)
+(** [unescape text] decodes the escapes in [text]: two backslashes, or a backslash and two hexadecimal digits. Any other
+    backslash is kept. *)

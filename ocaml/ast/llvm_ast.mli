@@ -2,7 +2,7 @@
 
 (** {1 The tree}
 
-    All that these two modules hold is also directly in [Llvm_ast]. *)
+    Everything in these two modules is also available directly from [Llvm_ast]. *)
 
 module Keyword = Keyword
 module Syntax = Syntax

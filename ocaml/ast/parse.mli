@@ -1,6 +1,7 @@
 (** Reads LLVM 22's assembly language, in time and memory linear in the text.
 
-    It checks the syntax. Whether names are defined and types agree is for LLVM to say. *)
+    It checks the syntax. It does not check that names are defined or that types agree, which LLVM does when it reads
+    the module. *)
 
 open Syntax
 
@@ -15,17 +16,17 @@ val module_ : string -> (module_, error) result
 (** [module_ text] is the tree of a whole [.ll] file. *)
 
 val file : string -> (module_, error) result
-(** [file path] is {!val-module_} of what [path] holds.
+(** [file path] is the tree of the file at [path].
     @raise Sys_error if it cannot be read. *)
 
 val typ : string -> (typ, error) result
-(** [typ "<4 x i32>"] is that type. *)
+(** [typ text] parses one type, such as ["<4 x i32>"]. *)
 
 val operand : string -> (operand, error) result
-(** [operand "i32 7"] is that type and value. *)
+(** [operand text] parses a type and a value, such as ["i32 7"]. *)
 
 val message : error -> string
-(** [message error] is as in ["3:14: expected a value, found `,`"]. *)
+(** [message error] describes [error], as in ["3:14: expected a value, found `,`"]. *)
 
 val max_depth : int
-(** How deep brackets may nest; deeper text is an error. *)
+(** [max_depth] is how deeply brackets may nest. Text that nests deeper is an error. *)

@@ -3,28 +3,28 @@
 open Syntax
 
 val module_ : module_ -> string
-(** [module_ m] is the text of a [.ll] file. For a tree that [Parse] gave, parsing it gives that tree again. *)
+(** [module_ m] is the text of a [.ll] file. If [m] came from [Parse], parsing that text gives [m] again. *)
 
 val item : item -> string
-(** [item x] is one definition or declaration, with no last newline. *)
+(** [item x] is the text of one definition or declaration, with no final newline. *)
 
 val block : block -> string
-(** [block b] is a line for its label and for each instruction. *)
+(** [block b] is the text of [b], with one line for its label and one for each instruction. *)
 
 val instruction : operation instruction -> string
-(** [instruction i] is as in ["%sum = add i32 %x, 1"]. *)
+(** [instruction i] is the text of [i], such as ["%sum = add i32 %x, 1"]. *)
 
 val terminator : terminator instruction -> string
-(** [terminator i] is as in ["ret i32 %sum"]. *)
+(** [terminator i] is the text of [i], such as ["ret i32 %sum"]. *)
 
 val typ : typ -> string
-(** [typ t] is as in ["<4 x i32>"]. *)
+(** [typ t] is the text of [t], such as ["<4 x i32>"]. *)
 
 val value : value -> string
-(** [value v] is as in ["%x"]. *)
+(** [value v] is the text of [v], such as ["%x"]. *)
 
 val operand : operand -> string
-(** [operand x] is as in ["i32 %x"]. *)
+(** [operand x] is the text of [x], such as ["i32 %x"]. *)
 
 val metadata : metadata -> string
-(** [metadata m] is as in ["!{!1, i32 2}"]. *)
+(** [metadata m] is the text of [m], such as ["!{!1, i32 2}"]. *)

@@ -1,5 +1,5 @@
-(** The tree. It is immutable, holds no function and no float, and so [=] compares it.
-    It follows the text: values refer to each other by name, and lists keep their order. *)
+(** The syntax tree. It is immutable and holds no functions or floats, so you can compare trees with [=]. It follows the
+    text: values refer to each other by name, and lists keep their order. *)
 
 open Keyword
 
@@ -93,7 +93,7 @@ and metadata =
   | Md_arg_list of operand list  (** [!DIArgList] *)
   | Md_node of Di_class.t * (Di_field.t * field_value) list
 
-(** The parser checks that a field belongs to its class, and holds the right one of these. *)
+(** The parser checks that a field belongs to its class, and holds the right kind of value. *)
 and field_value =
   | Number of integer
   | Text of string
@@ -207,12 +207,12 @@ type terminator =
   | Cleanupret of { pad : value; unwind : name option }
   | Unreachable
 
-(** [#dbg_value(i32 %x, !1, !DIExpression(), !2)] and its kin. *)
+(** A debug record, such as [#dbg_value(i32 %x, !1, !DIExpression(), !2)]. *)
 type debug_record = Record_kind.t * metadata list
 
 (** An {!operation} or a {!type-terminator}, with what surrounds it. *)
 type 'op instruction = {
-  records : debug_record list;  (** Those just before it. *)
+  records : debug_record list;  (** The debug records just before the instruction. *)
   result : name option;
   op : 'op;
   attachments : attachment list;

@@ -15,11 +15,11 @@ type mapper = {
 }
 
 val identity : mapper
-(** Changes nothing: start from [{ identity with ... }]. *)
+(** [identity] changes nothing. Write your own mapper as [{ identity with ... }]. *)
 
 val map : mapper -> module_ -> module_
-(** [map mapper m] rebuilds [m] from the leaves up. Items, blocks and instructions are visited in the
-    text's order; the parts of one of them, in no stated order. *)
+(** [map mapper m] rebuilds [m] from the leaves up. Items, blocks and instructions are visited in the text's order. The
+    order among the parts of one of them is unspecified. *)
 
 val map_func : mapper -> func -> func
 (** [map_func mapper f] is {!map} on the parts of one function. *)

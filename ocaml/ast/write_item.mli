@@ -3,6 +3,6 @@
 open Write_value
 
 val item : Syntax.item writer
-(** With no last newline. *)
+(** [item] writes one item, with no final newline. *)
 
 val module_ : Syntax.module_ writer

@@ -4,10 +4,8 @@ exception Error of string
 (** The buffer does not hold bitcode that this LLVM can read. *)
 
 val get_module : Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm.llmodule
-(** [get_module c buffer] is {!parse_bitcode}, but consumes [buffer] when it
-    succeeds. Every function is loaded at once. *)
+(** [get_module c buffer] is {!parse_bitcode}, but frees [buffer] if it succeeds. Every function is loaded at once. *)
 
 val parse_bitcode : Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm.llmodule
-(** [parse_bitcode c buffer] is a new module of [c], read from [buffer], which
-    stays the caller's.
+(** [parse_bitcode c buffer] is a new module of [c], read from [buffer]. The caller still owns [buffer].
     @raise Error with LLVM's message, which the diagnostic handler also gets. *)

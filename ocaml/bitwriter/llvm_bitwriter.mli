@@ -16,8 +16,7 @@ val write_bitcode_to_memory_buffer : Llvm.llmodule -> Llvm.llmemorybuffer
 (** [write_bitcode_to_memory_buffer m] is a new buffer that holds [m]. *)
 
 val output_bitcode : ?unbuffered:bool -> out_channel -> Llvm.llmodule -> bool
-(** [output_bitcode channel m] flushes [channel], then is {!write_bitcode_to_fd} on
-    its descriptor. *)
+(** [output_bitcode channel m] flushes [channel], then calls {!write_bitcode_to_fd} on its descriptor. *)
 
 (** {1 For ThinLTO} *)
 
@@ -29,4 +28,4 @@ val write_thin_bitcode_file : Llvm.llmodule -> string -> bool
     @raise Llvm.Misuse if [m] is invalid, or has assembly for a target that is not registered. *)
 
 val write_thin_bitcode_to_memory_buffer : Llvm.llmodule -> Llvm.llmemorybuffer
-(** [write_thin_bitcode_to_memory_buffer m] is a new buffer that holds the same. *)
+(** [write_thin_bitcode_to_memory_buffer m] is a new buffer that holds what {!write_thin_bitcode_file} would write. *)

@@ -1,4 +1,4 @@
-(** The verifier, for classic values. *)
+(** The verifier, for the values of LLVM 14's interface. *)
 
 include module type of struct include Llvm_analysis end
 

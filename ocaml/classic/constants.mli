@@ -4,7 +4,8 @@ type llvalue := Llvalue.t
 type lltype := Lltype.t
 
 val const_null : lltype -> llvalue
-(** [const_null ty] is the zero of [ty]. For [void] it is a value to drop or to compare, as is [undef] of [void]. *)
+(** [const_null ty] is the zero of [ty]. For [void] it is a placeholder that can only be discarded or compared, and so
+    is [undef] of [void]. *)
 
 val const_pointer_null : lltype -> llvalue
 (** [const_pointer_null] is {!const_null}. *)
@@ -13,13 +14,15 @@ val undef : lltype -> llvalue
 val poison : lltype -> llvalue
 
 val const_int : lltype -> int -> llvalue
-(** [const_int ty 0] is [const_null ty] whatever [ty] is: compilers make one for every return type, and drop it. *)
+(** [const_int ty 0] is [const_null ty] whatever [ty] is, because some compilers make a zero of every return type and
+    then discard it. *)
 
 val const_array : lltype -> llvalue array -> llvalue
-(** [const_array ty elements] ignores [ty] if the elements are numbers, and the type of a zero or an undef. *)
+(** [const_array ty elements] ignores [ty] if the elements are numbers, and ignores the type of an element that is zero
+    or undef. *)
 
 val const_named_struct : lltype -> llvalue array -> llvalue
-(** [const_named_struct ty fields] is [const_null ty] if no field is other than zero, whatever their types. *)
+(** [const_named_struct ty fields] is [const_null ty] if every field is zero, whatever their types. *)
 
 val const_struct : Llvm.llcontext -> llvalue array -> llvalue
 val const_packed_struct : Llvm.llcontext -> llvalue array -> llvalue
@@ -33,7 +36,8 @@ val const_inline_asm : lltype -> string -> string -> bool -> bool -> llvalue
 (** [const_inline_asm ty code constraints side_effects align_stack] is a pointer to the function type [ty]. *)
 
 (** {2 Constant expressions}
-    Those that LLVM no longer has are folded, and raise [Misuse] if they do not fold. *)
+
+    Where LLVM no longer has the expression, the function computes its result, and raises [Misuse] if it cannot. *)
 
 val const_mul : llvalue -> llvalue -> llvalue
 (** [const_mul x y] also multiplies a [size_of] by a number. *)

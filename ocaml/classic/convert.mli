@@ -1,5 +1,6 @@
-(** Between the classic and the modern handles. Only values and types differ: contexts, modules, blocks, builders and
-    the rest are the same on both sides. *)
+(** Converts between the classic handles, of LLVM 14's interface, and the modern ones. A classic value has an
+    {e old type}: its type in LLVM 14, which records the {e pointee} of each pointer, the type that it points to. Only
+    values and types differ: contexts, modules, blocks, builders and the rest are the same on both sides. *)
 
 val to_modern_value : Llvalue.t -> Llvm.llvalue
 (** [to_modern_value v] is [v] without its old type. *)

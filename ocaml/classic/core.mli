@@ -1,4 +1,6 @@
-(** LLVM 14's [Llvm], with typed pointers. What has no comment here does what the modern function of that name does. *)
+(** LLVM 14's [Llvm], with typed pointers. The type that a pointer points to is its {e pointee}, and a value's
+    {e old type} is the type that it had in LLVM 14, pointees included. A function that has no comment here behaves like
+    the modern function of the same name. *)
 
 type ('a, 'b) llpos = ('a, 'b) Llvm.llpos = At_end of 'a | Before of 'b
 type ('a, 'b) llrev_pos = ('a, 'b) Llvm.llrev_pos = At_start of 'a | After of 'b

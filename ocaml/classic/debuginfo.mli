@@ -1,4 +1,4 @@
-(** Debug information, for classic values. *)
+(** Debug information, for the values of LLVM 14's interface. *)
 
 include module type of struct include Llvm_debuginfo end
 
@@ -21,7 +21,7 @@ module MetadataKind : sig
 end
 
 val get_metadata_kind : llmetadata -> MetadataKind.t
-(** @raise Llvm.Misuse for a kind that is newer. *)
+(** @raise Llvm.Misuse for a kind that LLVM 14's bindings did not name. *)
 
 val dibuild_create_object_pointer_type : lldibuilder -> llmetadata -> llmetadata
 (** [dibuild_create_object_pointer_type dib ty] is [ty] as the type of an implicit [this]. *)

@@ -1,4 +1,5 @@
-(** The execution engine, for classic values. It is there if [llvm.executionengine] is, which needs ctypes. *)
+(** The execution engine, for the values of LLVM 14's interface. It is available only if [llvm.executionengine] is, and
+    that needs ctypes. *)
 
 include module type of struct include Llvm_executionengine end
 

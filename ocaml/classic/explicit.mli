@@ -1,5 +1,6 @@
 (** {1 LLVM 15's additions}
-    One that is told a type casts its pointer to it. *)
+
+    A function that takes a type casts its pointer argument so that it points to that type. *)
 
 include Suffixed.S with type llvalue := Llvalue.t and type lltype := Lltype.t
 (** @inline *)

@@ -1,6 +1,8 @@
 (** {1 Globals and functions}
-    Each is a pointer to its old type. Declaring a name again gives the same global, cast if the type differs.
-    Declaring one that was parsed tells the pointees that it lacked. *)
+
+    A global or a function is a pointer to the type that it was declared with. Declaring a name again gives the same
+    global, cast if the type differs. Declaring a global that came from parsed IR supplies the pointee types that the IR
+    lacked. *)
 
 type llvalue := Llvalue.t
 type lltype := Lltype.t
@@ -17,7 +19,8 @@ val add_alias : llmodule -> lltype -> llvalue -> string -> llvalue
 (** [add_alias m ty aliasee name] is an alias of the pointer type [ty]. *)
 
 val declare_function : string -> lltype -> llmodule -> llvalue
-(** [declare_function name ty m] gives an intrinsic today's name: [llvm.memset.p0i8.i64] is [llvm.memset.p0.i64]. *)
+(** [declare_function name ty m] declares an intrinsic under its modern name: [llvm.memset.p0i8.i64] becomes
+    [llvm.memset.p0.i64]. *)
 
 val lookup_function : string -> llmodule -> llvalue option
 (** [lookup_function name m] also finds an intrinsic by its old name. *)

@@ -6,7 +6,8 @@ val of_value : Llvm.llvalue -> t
 val of_type : Llvm.lltype -> t
 
 val hash : t -> int
-(** [hash h] is close for objects that were made one after another, so that a large table stays in the cache. *)
+(** [hash h] gives nearby numbers to objects that were made one after another, so that a large table stays in the
+    cache. *)
 
 (** A table keyed by [Key]. *)
 module Table (Key : Hashtbl.HashedType) : sig

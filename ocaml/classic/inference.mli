@@ -1,4 +1,5 @@
-(** The old type of a value that was parsed, made by a pass, or built with the modern interface. *)
+(** Infers the old type (the type in LLVM 14, with pointees) of a value that was parsed, made by a pass, or built with
+    the modern interface. *)
 
 val infer : known:(Llvm.llvalue -> Lltype.t) -> Llvm.llvalue -> Lltype.t
 (** [infer ~known v] is the old type of [v], given those of its operands. A pointer may stay unknown. *)

@@ -1,6 +1,7 @@
 (** {1 Instructions}
-    These take the type that they access or call from their pointer, and raise [Misuse] if it is not known or if an
-    operand has another old type than LLVM 14 asked for. *)
+
+    These functions take the type to load, store, index or call from the type of their pointer operand. They raise
+    [Misuse] if its pointee is not known, or if an operand has a type that LLVM 14 would not have accepted. *)
 
 type llvalue := Llvalue.t
 type lltype := Lltype.t
@@ -54,8 +55,9 @@ val build_insertelement : llvalue -> llvalue -> llvalue -> string -> llbuilder -
 val build_shufflevector : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 
 (** {2 Casts}
-    One from a pointer to a pointer adds no instruction. Any cast is accepted to the same type, of zero or undef,
-    or of a constant between integer types. *)
+
+    A cast from one pointer type to another adds no instruction. Every cast function accepts a cast to the same type, a
+    cast of zero or undef, and a cast of a constant from one integer type to another. *)
 
 val build_trunc : llvalue -> lltype -> string -> llbuilder -> llvalue
 val build_sext : llvalue -> lltype -> string -> llbuilder -> llvalue

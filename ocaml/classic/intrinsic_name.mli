@@ -1,4 +1,4 @@
 (** The names of intrinsics, which spell out the types that they take. *)
 
 val modern : string -> string
-(** [modern name] is today's name for an intrinsic of LLVM 14, and any other name itself. *)
+(** [modern name] is the modern name for an intrinsic of LLVM 14. Any other name is returned unchanged. *)

@@ -1,4 +1,4 @@
-(** Passes over a whole module. Each function appends the pass that [opt] knows by the name given. *)
+(** Passes over a whole module. Each function appends the pass whose name in [opt] is shown beside it. *)
 
 type manager := [ `Module ] Pipeline.t
 

@@ -1,3 +1,3 @@
-(** Reads IR, as text or as bitcode. What has typed pointers keeps their pointees. *)
+(** Reads IR, as text or as bitcode. If it has typed pointers, the types that they point to are kept. *)
 
 include module type of struct include Llvm_irreader end

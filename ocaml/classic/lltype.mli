@@ -1,5 +1,6 @@
-(** A type as LLVM 14 had it: a modern type, with what each pointer in it points to.
-    Equal types are physically equal. A pointer that comes from the modern side has no pointee; it is "unknown". *)
+(** An {e old type}, which is a type as LLVM 14 had it: a modern type, with the {e pointee} that each pointer in it
+    points to. Equal types are physically equal. A pointer that comes from the modern side has no pointee; it is
+    "unknown". *)
 
 type t
 (** @canonical Llvm_classic.Llvm.lltype *)
@@ -20,16 +21,17 @@ val recover : Llvm.lltype -> t
 (** [recover raw] is [raw] with unknown pointers, except in the named structs given to {!set_fields}. *)
 
 val check : t -> unit
-(** [check ty] raises if the context of [ty] was disposed, which the functions here need not notice. *)
+(** [check ty] raises if the context of [ty] was disposed, which the other functions here may not detect. *)
 
 val context : t -> Llvm.llcontext
-(** [context ty] owns [ty]. *)
+(** [context ty] is the context that owns [ty]. *)
 
 val kind : t -> Llvm.TypeKind.t
 (** [kind ty] is the kind of [raw ty]. *)
 
 val parts : t -> t array
-(** [parts ty] is the pointee, the element, the fields, or the result and then the parameters. Do not change it. *)
+(** [parts ty] is the pointee, the element, the fields, or the result and then the parameters. Do not modify the
+    array. *)
 
 val set_fields : t -> t array -> unit
 (** [set_fields named_struct fields] notes the old types of its fields. *)
@@ -60,11 +62,12 @@ val is_unknown : t -> bool
 (** [is_unknown ty] tells whether [ty] is a pointer with no pointee. *)
 
 val member : t -> int option -> t option
-(** [member ty index] is the type of a field or element, if there is one. [None] is an index that is no constant. *)
+(** [member ty index] is the type of a field or element, if there is one. [None] stands for an index that is not a
+    constant. *)
 
 val agree : t -> t -> bool
 (** [agree a b] is [a = b], where an unknown pointer equals any pointer of its address space. Pointers to [%s] and to
-    [%s.0] agree too: LLVM 14's linker merged a struct with the one whose name it had found taken. *)
+    [%s.0] agree too, because LLVM 14's linker merged a renamed struct with the one that had its original name. *)
 
 val same_but_for_structs : t -> t -> bool
 (** [same_but_for_structs a b] is [a = b], where the pointers to named structs are all equal. *)

@@ -1,7 +1,8 @@
 (** A value as LLVM 14 had it: a modern value, together with an old type. Equal values are physically equal.
 
-    A modern value has one type of its own, which it has whenever it comes back from LLVM. With any other type it
-    stands for what is now no value at all: a pointer cast, a GEP of zeros, or one of the many old nulls. *)
+    Each modern value has one {e own type}: the old type that it has whenever it comes back from LLVM. Paired with any
+    other type, it stands for a value that modern LLVM no longer makes: a pointer cast, a GEP whose indices are all
+    zero, or the null of one particular pointer type. *)
 
 type t
 (** @canonical Llvm_classic.Llvm.llvalue *)
@@ -13,7 +14,8 @@ val type_of : t -> Lltype.t
 (** [type_of v] is the old type. It raises if [v] is dead. *)
 
 val old_type : t -> Lltype.t
-(** [old_type v] is [type_of v], for a caller that goes on to give [v] to LLVM: it need not raise. *)
+(** [old_type v] is [type_of v], for a caller that goes on to give [v] to LLVM. It may not raise for a dead value, since
+    that call will. *)
 
 val recover : Llvm.llvalue -> t
 (** [recover raw] is [raw] with its own type, which is inferred if it was never given. *)

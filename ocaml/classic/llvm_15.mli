@@ -1,5 +1,5 @@
-(** {!Passes}, for programs written for LLVM 15, whose pointer types named a pointee and forgot it:
-    compile them with [-open Llvm_classic.Llvm_15]. *)
+(** The interface of {!Passes}, for programs written for LLVM 15. There, [pointer_type] took the type that is pointed
+    to, although the result did not record it. Compile such programs with [-open Llvm_classic.Llvm_15]. *)
 
 include module type of struct include Passes end
 (** @inline *)

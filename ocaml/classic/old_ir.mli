@@ -14,8 +14,8 @@ type ty =
   | Named of { name : string; fields : id array option }  (** A numbered struct has the empty name. *)
   | Unreadable
 
-(** The instructions that state a type: that of the result, but for the allocated type of an [Alloca] and the source
-    type of a [Gep]. A [Cast] is a [bitcast], an [inttoptr] or an [addrspacecast]. *)
+(** The instructions that state a type. It is the type of the result, except that an [Alloca] states its allocated type
+    and a [Gep] its source type. A [Cast] is a [bitcast], an [inttoptr] or an [addrspacecast]. *)
 type instruction = Alloca | Gep | Load | Cast | Phi | Call | Va_arg | Landing_pad
 
 type symbol_kind = Variable | Routine | Alias | Ifunc

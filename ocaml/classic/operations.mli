@@ -1,15 +1,16 @@
-(** The old typing of operations that exist both as an instruction and as a constant expression.
+(** Gives LLVM 14's types to the results of operations that exist both as an instruction and as a constant expression.
     Each takes the function's name, the modern operation, and the classic operands. *)
 
 type value := Llvalue.t
 type modern := Llvm.llvalue
 
 val cast : string -> (modern -> Llvm.lltype -> modern) -> value -> Lltype.t -> value
-(** [cast] also lets pass what LLVM 14 folded unchecked: a cast to the same type, of zero or undef, or of a
+(** [cast] also accepts what LLVM 14 folded without checking: a cast to the same type, of zero or undef, or of a
     constant from one integer type to another. *)
 
 val multiply : string -> (modern -> modern -> modern) -> value -> value -> value
-(** [multiply] keeps the product of a [size_of] and a number constant, though LLVM has no constant [mul]. *)
+(** [multiply] still gives a constant for the product of a [size_of] and a number, although LLVM has no constant
+    [mul]. *)
 
 val gep : string -> (Llvm.lltype -> modern -> modern array -> modern) -> value -> value array -> value
 

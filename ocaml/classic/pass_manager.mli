@@ -1,7 +1,7 @@
 (** Lists of passes, for a module or for one function at a time.
 
-    A run raises [Misuse] if the IR is invalid. It gives a module that has no data layout the one of its triple, or
-    else of this computer. *)
+    A run raises [Misuse] if the IR is invalid. If the module has no data layout, the run gives it the layout of its
+    triple, or else that of this computer. *)
 
 type 'a t = 'a Pipeline.t
 type any = [ `Module | `Function ]
@@ -22,7 +22,7 @@ val initialize : [ `Function ] t -> bool
 (** [initialize pm] is [false]: no pass needs it any more. *)
 
 val finalize : [ `Function ] t -> bool
-(** [finalize pm] is [false] too. *)
+(** [finalize pm] is [false]: no pass needs it any more. *)
 
 val dispose : [< any ] t -> unit
-(** [dispose pm] ends the use of [pm]. *)
+(** [dispose pm] makes any further use of [pm] raise. *)

@@ -3,7 +3,7 @@
 type t
 
 val create : unit -> t
-(** [create ()] is at level 2. *)
+(** [create ()] is a new builder, at optimisation level 2. *)
 
 val set_opt_level : int -> t -> unit
 (** [set_opt_level n builder] chooses [O0] to [O3]. *)
@@ -15,7 +15,7 @@ val set_disable_unit_at_a_time : bool -> t -> unit
 (** [set_disable_unit_at_a_time] has no effect, and had none in LLVM 14. *)
 
 val set_disable_unroll_loops : bool -> t -> unit
-(** [set_disable_unroll_loops true builder] keeps loops rolled. *)
+(** [set_disable_unroll_loops true builder] turns loop unrolling off. *)
 
 val use_inliner_with_threshold : int -> t -> unit
 (** [use_inliner_with_threshold n builder] inlines calls that cost less than [n], in place of the level's limit. *)

@@ -1,4 +1,4 @@
-(** A legacy pass manager: a list of passes, run as a pipeline of today's. *)
+(** A legacy pass manager: a list of passes, run as a pipeline of the new pass manager. *)
 
 type 'a t
 (** @canonical Llvm_classic.Llvm.PassManager.t *)
@@ -10,10 +10,10 @@ type any = [ `Module | `Function ]
 type pass = On_function of string | On_module of string
 
 val create : unit -> 'a t
-(** [create ()] has no pass. *)
+(** [create ()] is an empty list of passes. *)
 
 val add : string -> pass list -> 'a t -> unit
-(** [add name passes pm] appends [passes], for the function [name]. *)
+(** [add name passes pm] appends [passes]. [name] is the function that a mistake is reported under. *)
 
 val tune : (Llvm_passbuilder.llpassbuilder_options -> unit) -> 'a t -> unit
 (** [tune set pm] applies [set] to the options of every run. *)

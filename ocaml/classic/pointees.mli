@@ -1,4 +1,4 @@
-(** Reading IR with the pointees that its typed pointers give. *)
+(** Reads IR that has typed pointers, and keeps the types that they point to. *)
 
 val keeping :
   string -> (Llvm.llcontext -> Llvm.llmemorybuffer -> Llvm.llmodule) -> Llvm.llcontext -> Llvm.llmemorybuffer ->

@@ -1,10 +1,11 @@
-(** The rules that typed pointers added to LLVM's. Each raises [Llvm.Misuse], for {!Mistake.within} to name. *)
+(** The extra type checks that typed pointers need. Each raises [Llvm.Misuse], to which {!Mistake.within} adds the
+    function's name. *)
 
 val expect : string -> Lltype.t -> Llvalue.t -> unit
 (** [expect role ty v] requires that [v], which the message calls [role], has the type [ty]. *)
 
 val expect_numbered : string -> int -> Lltype.t -> Llvalue.t -> unit
-(** [expect_numbered "argument" i] is [expect "argument i"], and spells that only for a message. *)
+(** [expect_numbered "argument" i] is [expect "argument i"], but builds that string only if the check fails. *)
 
 val expect_members : Lltype.t -> Llvalue.t array -> unit
 (** [expect_members aggregate values] requires that each value fits the field or element at its index. *)

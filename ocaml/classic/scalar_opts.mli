@@ -1,4 +1,4 @@
-(** Passes over one function. Each function appends the pass that [opt] knows by the name given. *)
+(** Passes over one function. Each function appends the pass whose name in [opt] is shown beside it. *)
 
 type 'a manager := 'a Pipeline.t
 type any := Pipeline.any
@@ -77,7 +77,9 @@ val add_scalar_repl_aggregation_with_threshold : int -> [< any ] manager -> unit
 (** [sroa], which has no threshold. *)
 
 (** {1 Passes that add nothing}
-    LLVM no longer has the first two, and always uses these alias analyses. *)
+
+    These functions do nothing. LLVM no longer has the first two passes, and it always uses these three alias
+    analyses. *)
 
 val add_loop_reroll : [< any ] manager -> unit
 val add_lib_call_simplification : [< any ] manager -> unit

@@ -7,8 +7,8 @@ module type S = sig
   type llbasicblock := Llvm.llbasicblock
 
   val set_opaque_pointers : Llvm.llcontext -> bool -> unit
-  (** With LLVM 14's interface, [set_opaque_pointers c true] makes [pointer_type] forget its pointee in [c].
-      With the others, pointers are opaque whatever it is told. *)
+  (** With LLVM 14's interface, [set_opaque_pointers c true] makes [pointer_type] forget its pointee in [c]. With the
+      interfaces of later versions, pointers are always opaque. *)
 
   val pointer_type2 : Llvm.llcontext -> lltype
   (** [pointer_type2 c] is [ptr]. *)
@@ -16,7 +16,7 @@ module type S = sig
   val qualified_pointer_type2 : Llvm.llcontext -> int -> lltype
   (** [qualified_pointer_type2 c n] is [ptr addrspace(n)]. *)
 
-  (** Each of the rest is told the type that its pointer points to. *)
+  (** Each of the remaining functions takes the type that its pointer points to. *)
 
   val const_gep2 : lltype -> llvalue -> llvalue array -> llvalue
   val add_alias2 : Llvm.llmodule -> lltype -> int -> llvalue -> string -> llvalue

@@ -18,7 +18,7 @@ val snapshot : Llvm.llmodule -> snapshot
 (** [snapshot m] is the types of the symbols of [m], by name. *)
 
 val restore : Llvm.llmodule -> snapshot -> unit
-(** [restore m types] gives the symbols of [m] their pointees back: linking and cloning make new ones. *)
+(** [restore m types] gives the symbols of [m] their pointees back, after linking or cloning has made new symbols. *)
 
 val prefer : Llvm.llmodule -> snapshot -> unit
 (** [prefer m types] is [restore m types], but also replaces a type that differs only in its named structs:

@@ -1,11 +1,12 @@
-(** A modern value, alone or with an old type. Alone it takes no memory, and [==] on it needs no table. *)
+(** A modern value, alone or with an old type. A value that is alone needs no allocation, and [==] works on it without a
+    table. *)
 
 type t
 
 val alone : Llvm.llvalue -> t
 
 val typed : Llvm.llvalue -> Lltype.t -> t
-(** [typed raw ty] is new each time. *)
+(** [typed raw ty] pairs [raw] with [ty], and allocates a new pair at each call. *)
 
 val raw : t -> Llvm.llvalue
 

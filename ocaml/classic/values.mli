@@ -1,6 +1,8 @@
 (** {1 Values}
-    A pointer cast is no longer in the IR. It still answers as a [bitcast] of one operand, shares the uses of that
-    operand, and has its name unless it is a constant. Naming or deleting it does nothing. *)
+
+    A cast between pointer types no longer appears in the IR, but these functions still show it as a [bitcast] with one
+    operand. It shares the uses of that operand and, unless it is a constant, its name. Naming or deleting the cast does
+    nothing. *)
 
 type llvalue = Llvalue.t
 
@@ -16,12 +18,12 @@ val value_name : llvalue -> string
 val set_value_name : string -> llvalue -> unit
 
 val string_of_llvalue : llvalue -> string
-(** [string_of_llvalue v] is [v] in today's syntax, except that a constant or parameter starts with its old type. *)
+(** [string_of_llvalue v] is [v] in the modern syntax, except that a constant or parameter starts with its old type. *)
 
 val num_operands : llvalue -> int
 
 val operand : llvalue -> int -> llvalue
-(** [operand v i] has the type that it was given with. *)
+(** [operand v i] is operand [i] of [v], with the type that it had when it was made an operand. *)
 
 val set_operand : llvalue -> int -> llvalue -> unit
 

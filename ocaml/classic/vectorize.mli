@@ -1,4 +1,4 @@
-(** The vectorisers. Each function appends the pass that [opt] knows by the name given. *)
+(** The vectorisers. Each function appends the pass whose name in [opt] is shown beside it. *)
 
 type 'a manager := 'a Pipeline.t
 type any := Pipeline.any

@@ -1,11 +1,11 @@
-(** LLVM 14 folded two integer constants without comparing their widths, so ['a' + 1] needed no cast.
-    Each function gives an operator two such constants in one width, chosen so that the result is LLVM 14's.
-    That is nearly always the width of the first. Other operands pass as they are. *)
+(** LLVM 14 folded two integer constants without comparing their widths, so ['a' + 1] needed no cast. Each function here
+    wraps an operator, and first brings two such constants to one width, chosen so that the result is the same as in
+    LLVM 14. That is nearly always the width of the first operand. Other operands are left unchanged. *)
 
 type 'a operator = Llvm.llvalue -> Llvm.llvalue -> 'a
 
 val wrapping : 'a operator -> 'a operator
-(** [wrapping] cuts the second operand, or extends it with zeros: [i32 10] plus [i8 -5] is [i32 261]. *)
+(** [wrapping] truncates the second operand, or extends it with zeros: [i32 10] plus [i8 -5] is [i32 261]. *)
 
 val product : 'a operator -> 'a operator
 (** [product] is {!wrapping}, except that a second operand of zero is the result. *)

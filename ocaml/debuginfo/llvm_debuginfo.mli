@@ -9,9 +9,11 @@
     - A [file] is a [DIFile], a [scope] is any scope (a file, unit, namespace, type, function or
       block), and a type is any [DIType]. Each may be {!llmetadata_null}, unless the function says
       otherwise; a null type is [void].
-    - A {e local scope} is a subprogram or a lexical block, and is never null.
+    - A {e local scope} is a subprogram (the [DISubprogram] that describes a function) or a lexical block, and is never
+      null.
     - A {!temporary_mdnode} may stand for a type, a scope that is not local, or an array's element.
-    - Sizes and offsets are not negative. Alignments fit 32 bits, and tags 16. Lines and columns wrap to 32 bits.
+    - Sizes and offsets must not be negative. Alignments must fit in 32 bits, and tags in 16. Lines and columns wrap to
+      32 bits.
     - Strings may hold any bytes.
 
     [Llvm_mdbuilder] builds the classes and fields that have no function here. *)
@@ -79,8 +81,8 @@ val dwarf_constant : string -> int
 
 (** {1 Flags} *)
 
-(** A property of a type, member, variable or function. [Accessibility] is the mask of [Private],
-    [Protected] and [Public]; [PtrToMemberRep] is that of the three kinds of inheritance. *)
+(** A property of a type, member, variable or function. [Accessibility] is the mask of [Private], [Protected] and
+    [Public]; [PtrToMemberRep] is the mask of the three kinds of inheritance. *)
 module DIFlag : sig
   type t =
     | Zero | Private | Protected | Public | FwdDecl | AppleBlock | ReservedBit4 | Virtual
@@ -175,8 +177,8 @@ val dibuild_create_module :
 
 val dibuild_create_namespace :
   lldibuilder -> parent_ref:llmetadata -> name:string -> export_symbols:bool -> llmetadata
-(** [dibuild_create_namespace dib ~parent_ref ~name ~export_symbols] is a [DINamespace]; one that
-    exports its symbols is inline. *)
+(** [dibuild_create_namespace dib ~parent_ref ~name ~export_symbols] is a [DINamespace]. With [export_symbols] it is an
+    inline namespace. *)
 
 val dibuild_create_function :
   lldibuilder -> scope:llmetadata -> name:string -> linkage_name:string -> file:llmetadata ->
@@ -201,7 +203,7 @@ val set_subprogram : llvalue -> llmetadata -> unit
 (** [set_subprogram f subprogram] attaches [subprogram] to the function [f]; null detaches it. *)
 
 val di_subprogram_get_line : llmetadata -> int
-(** [di_subprogram_get_line subprogram] is the line that declares it. *)
+(** [di_subprogram_get_line subprogram] is the line that declares [subprogram]. *)
 
 val di_subprogram_replace_type : llmetadata -> llmetadata -> unit
 (** [di_subprogram_replace_type subprogram ty] gives a definition the subroutine type [ty].
@@ -227,13 +229,13 @@ val dibuild_create_debug_location :
     scope. LLVM records a column past 65535 as 0, for unknown. *)
 
 val di_location_get_line : location:llmetadata -> int
-(** [di_location_get_line ~location] is its line. *)
+(** [di_location_get_line ~location] is the line of [location]. *)
 
 val di_location_get_column : location:llmetadata -> int
-(** [di_location_get_column ~location] is its column. *)
+(** [di_location_get_column ~location] is the column of [location]. *)
 
 val di_location_get_scope : location:llmetadata -> llmetadata
-(** [di_location_get_scope ~location] is its local scope. *)
+(** [di_location_get_scope ~location] is the local scope of [location]. *)
 
 val di_location_get_inlined_at : location:llmetadata -> llmetadata option
 (** [di_location_get_inlined_at ~location] is the location of the call that was inlined, if any. *)
@@ -265,11 +267,11 @@ val dibuild_create_pointer_type :
 val dibuild_create_member_pointer_type :
   lldibuilder -> pointee_type:llmetadata -> class_type:llmetadata -> size_in_bits:int ->
   align_in_bits:int -> lldiflags -> llmetadata
-(** [dibuild_create_member_pointer_type dib ~pointee_type ~class_type ...] is a pointer to a member
-    of [class_type], which is not null. *)
+(** [dibuild_create_member_pointer_type dib ~pointee_type ~class_type ...] is a pointer to a member of [class_type],
+    which must not be null. *)
 
 val dibuild_create_reference_type : lldibuilder -> tag:int -> llmetadata -> llmetadata
-(** [dibuild_create_reference_type dib ~tag ty] is a reference to [ty], which is not null. [tag] is
+(** [dibuild_create_reference_type dib ~tag ty] is a reference to [ty], which must not be null. [tag] is
     [DW_TAG_reference_type] or [DW_TAG_rvalue_reference_type]. *)
 
 val dibuild_create_qualified_type : lldibuilder -> tag:int -> llmetadata -> llmetadata
@@ -282,12 +284,11 @@ val dibuild_create_typedef :
 (** [dibuild_create_typedef dib ~ty ~name ...] is another name for [ty]. *)
 
 val dibuild_create_artificial_type : lldibuilder -> ty:llmetadata -> llmetadata
-(** [dibuild_create_artificial_type dib ~ty] is a copy of [ty], which is not null, flagged
-    [Artificial]. *)
+(** [dibuild_create_artificial_type dib ~ty] is a copy of [ty], which must not be null, flagged [Artificial]. *)
 
 val dibuild_create_object_pointer_type : lldibuilder -> llmetadata -> implicit:bool -> llmetadata
-(** [dibuild_create_object_pointer_type dib ty ~implicit] is a copy of [ty], which is not null,
-    flagged [ObjectPointer], and [Artificial] too if [implicit]. *)
+(** [dibuild_create_object_pointer_type dib ty ~implicit] is a copy of [ty], which must not be null, flagged
+    [ObjectPointer], and [Artificial] too if [implicit]. *)
 
 val dibuild_create_subroutine_type :
   lldibuilder -> file:llmetadata -> param_types:llmetadata array -> lldiflags -> llmetadata
@@ -327,8 +328,8 @@ val dibuild_create_enumeration_type :
     the enumerators [elements], stored as the type [class_ty]. *)
 
 val dibuild_get_or_create_subrange : lldibuilder -> lower_bound:int -> count:int -> llmetadata
-(** [dibuild_get_or_create_subrange dib ~lower_bound ~count] is one dimension of an array. A count
-    of -1 is unknown. *)
+(** [dibuild_get_or_create_subrange dib ~lower_bound ~count] is one dimension of an array. A count of -1 means that the
+    length is unknown. *)
 
 val dibuild_create_array_type :
   lldibuilder -> size:int -> align_in_bits:int -> ty:llmetadata -> subscripts:llmetadata array ->
@@ -357,8 +358,8 @@ val dibuild_create_struct_type :
   size_in_bits:int -> align_in_bits:int -> lldiflags -> derived_from:llmetadata ->
   elements:llmetadata array -> DWARFSourceLanguageKind.t -> vtable_holder:llmetadata ->
   unique_id:string -> llmetadata
-(** [dibuild_create_struct_type dib ~scope ~name ... ~elements language ...] is a structure.
-    [language] names its run time, and [C89] stands for none. [unique_id] may be empty. *)
+(** [dibuild_create_struct_type dib ~scope ~name ... ~elements language ...] is a structure. [language] is the language
+    of its runtime, and [C89] stands for none. [unique_id] may be empty. *)
 
 val dibuild_create_union_type :
   lldibuilder -> scope:llmetadata -> name:string -> file:llmetadata -> line_number:int ->
@@ -397,8 +398,8 @@ val dibuild_create_static_member_type :
 val dibuild_create_inheritance :
   lldibuilder -> ty:llmetadata -> base_ty:llmetadata -> base_offset:int -> vb_ptr_offset:int ->
   lldiflags -> llmetadata
-(** [dibuild_create_inheritance dib ~ty ~base_ty ...] is the element of [ty] that makes [base_ty]
-    its base. [ty] is not null. *)
+(** [dibuild_create_inheritance dib ~ty ~base_ty ...] is the element of [ty] that makes [base_ty] its base class. [ty]
+    must not be null. *)
 
 val dibuild_create_objc_property :
   lldibuilder -> name:string -> file:llmetadata -> line_number:int -> getter_name:string ->
@@ -445,8 +446,8 @@ val dibuild_create_replaceable_composite_type :
   lldibuilder -> tag:int -> name:string -> scope:llmetadata -> file:llmetadata -> line:int ->
   runtime_lang:int -> size_in_bits:int -> align_in_bits:int -> lldiflags -> unique_identifier:string ->
   llmetadata
-(** [dibuild_create_replaceable_composite_type dib ~tag ~name ...] is a temporary type. Build the
-    real one on it, then call {!metadata_replace_all_uses_with}. *)
+(** [dibuild_create_replaceable_composite_type dib ~tag ~name ...] is a temporary type. Use it wherever the real type
+    refers to itself, and then replace it by the real type with {!metadata_replace_all_uses_with}. *)
 
 val dibuild_create_temp_global_variable_fwd_decl :
   lldibuilder -> scope:llmetadata -> name:string -> linkage:string -> file:llmetadata -> line:int ->
@@ -458,14 +459,13 @@ val temporary_mdnode : llcontext -> llmetadata array -> llmetadata
 (** [temporary_mdnode c elements] is a temporary tuple, which any node may replace. *)
 
 val metadata_replace_all_uses_with : llmetadata -> llmetadata -> unit
-(** [metadata_replace_all_uses_with temporary node] puts [node] wherever [temporary] is used, and
-    deletes [temporary]. A node that thereby comes to equal another is deleted in its favour.
-    @raise Llvm.Misuse unless [temporary] is one, and [node] is another node that can take its
-    place. *)
+(** [metadata_replace_all_uses_with temporary node] puts [node] wherever [temporary] is used, and deletes [temporary].
+    If that makes a node equal to an existing one, it is deleted and the existing one takes its place.
+    @raise Llvm.Misuse unless [temporary] is a temporary node, and [node] is another node that can take its place. *)
 
 val dispose_temporary_mdnode : llmetadata -> unit
-(** [dispose_temporary_mdnode temporary] deletes it; any use that remains gets [!{}]. Those still
-    open are freed with their context. *)
+(** [dispose_temporary_mdnode temporary] deletes [temporary], and any use of it that remains gets [!{}]. Temporary nodes
+    that are never replaced or disposed are freed with their context. *)
 
 val dibuild_replace_arrays : lldibuilder -> llmetadata -> elements:llmetadata array -> llmetadata
 (** [dibuild_replace_arrays dib composite ~elements] gives a composite type new elements, which may
@@ -501,10 +501,10 @@ val dibuild_create_global_variable_expression :
     null. *)
 
 val di_global_variable_expression_get_variable : llmetadata -> llmetadata option
-(** [di_global_variable_expression_get_variable gve] is its [DIGlobalVariable]. *)
+(** [di_global_variable_expression_get_variable gve] is the [DIGlobalVariable] of [gve]. *)
 
 val di_global_variable_expression_get_expression : llmetadata -> llmetadata option
-(** [di_global_variable_expression_get_expression gve] is its [DIExpression]. *)
+(** [di_global_variable_expression_get_expression gve] is the [DIExpression] of [gve]. *)
 
 val di_variable_get_line : llmetadata -> int
 (** [di_variable_get_line v] is the line that declares a local or global variable. *)
@@ -525,9 +525,9 @@ val dibuild_create_constant_value_expression : lldibuilder -> int -> llmetadata
 
 (** {1 Debug records}
 
-    A record ties a variable or a label to a place in the code. Its location and its variable or
-    label must lie in one subprogram. [_at_end] inserts before the block's terminator, if it has
-    one. [Llvm.dbg_records] reads them back. *)
+    A record ties a variable or a label to a place in the code. Its location and its variable or label must belong to
+    the same subprogram. The [*_at_end] functions insert before the block's terminator, if it has one.
+    [Llvm.dbg_records] reads them back. *)
 
 val dibuild_insert_declare_before :
   lldibuilder -> storage:llvalue -> var_info:llmetadata -> expr:llmetadata -> location:llmetadata ->
@@ -566,19 +566,19 @@ val dibuild_insert_label_at_end :
 val dibuild_create_imported_module_from_namespace :
   lldibuilder -> scope:llmetadata -> namespace:llmetadata -> file:llmetadata -> line:int ->
   llmetadata
-(** [dibuild_create_imported_module_from_namespace dib ~scope ~namespace ~file ~line] opens
-    [namespace] in [scope]. *)
+(** [dibuild_create_imported_module_from_namespace dib ~scope ~namespace ~file ~line] imports [namespace] into
+    [scope]. *)
 
 val dibuild_create_imported_module_from_alias :
   lldibuilder -> scope:llmetadata -> imported_entity:llmetadata -> file:llmetadata -> line:int ->
   elements:llmetadata array -> llmetadata
-(** [dibuild_create_imported_module_from_alias dib ~scope ~imported_entity ...] opens what another
-    import names. *)
+(** [dibuild_create_imported_module_from_alias dib ~scope ~imported_entity ...] imports into [scope] what another import
+    names. *)
 
 val dibuild_create_imported_module_from_module :
   lldibuilder -> scope:llmetadata -> module_ref:llmetadata -> file:llmetadata -> line:int ->
   elements:llmetadata array -> llmetadata
-(** [dibuild_create_imported_module_from_module dib ~scope ~module_ref ...] opens a [DIModule]. *)
+(** [dibuild_create_imported_module_from_module dib ~scope ~module_ref ...] imports a [DIModule] into [scope]. *)
 
 val dibuild_create_imported_declaration :
   lldibuilder -> scope:llmetadata -> decl:llmetadata -> file:llmetadata -> line:int -> name:string ->
@@ -604,13 +604,13 @@ val dibuild_create_temp_macro_file :
 (** {1 Any node} *)
 
 val llmetadata_null : unit -> llmetadata
-(** [llmetadata_null ()] is the absence of a node. *)
+(** [llmetadata_null ()] is the null metadata, which stands for no node. *)
 
 val get_metadata_kind : llmetadata -> MetadataKind.t
-(** [get_metadata_kind md] is the class of [md], which is not null. *)
+(** [get_metadata_kind md] is the class of [md], which must not be null. *)
 
 val di_node_get_tag : llmetadata -> int
-(** [di_node_get_tag node] is its [DW_TAG_] constant. Locations, expressions and macros have none. *)
+(** [di_node_get_tag node] is the [DW_TAG_] constant of [node]. Locations, expressions and macros have none. *)
 
 val dibuild_get_or_create_array : lldibuilder -> data:llmetadata array -> llmetadata
 (** [dibuild_get_or_create_array dib ~data] is the tuple of [data], in which null is allowed. *)

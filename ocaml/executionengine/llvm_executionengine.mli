@@ -1,17 +1,16 @@
 (** MCJIT, the older JIT compiler, called through ctypes. New programs are better
     served by [llvm.orc], which checks signatures and needs no ctypes.
 
-    A module is compiled once, when one of its symbols is first needed; later changes
-    to it have no effect. Compiling rewrites it as passes do. Whatever compiles raises
-    {!Llvm.Misuse} for an invalid module, and {!Error} for code that the back end cannot
-    compile.
+    A module is compiled once, when one of its symbols is first needed; later changes to it have no effect. Compiling
+    changes the module as passes do, so the handles of values that it removes die. Any function that compiles raises
+    {!Llvm.Misuse} for an invalid module, and {!Error} for code that the back end cannot compile.
 
-    A symbol that is defined nowhere raises {!Error} only when you ask for a global that
-    needs it: one that calls the missing function on every way through, or whose machine code
-    or contents can reach the missing variable. Nothing is linked then, so you can define the
-    symbol and ask again. Otherwise the module is linked with a warning, and the globals that
-    need the symbol raise for good. Code that does call the missing function, behind a
-    condition or through a pointer, prints a message and ends the process. *)
+    A symbol that is defined nowhere raises {!Error} only when you ask for a global that needs it. A global needs a
+    missing function if it calls it on every path, and a missing variable if its machine code or its contents can reach
+    that variable. Nothing is linked in that case, so you can define the symbol and ask again. If you ask for any other
+    global, the module is linked with a warning, and from then on the globals that need the symbol always raise. Code
+    that still calls the missing function, behind a condition or through a pointer, prints a message and ends the
+    process. *)
 
 exception Error of string
 (** An engine cannot be made, a symbol is missing, or compilation failed. *)
@@ -21,8 +20,7 @@ val initialize : unit -> bool
     LLVM has one. *)
 
 type llexecutionengine
-(** A compiler and the modules that it owns, all of one context. It dies with that
-    context. *)
+(** A compiler and the modules that it owns, all of one context. Disposing that context frees the engine too. *)
 
 type llcompileroptions = {
   opt_level : int;  (** From 0 to 3. *)
@@ -38,8 +36,8 @@ val default_compiler_options : llcompileroptions
 val create : ?options:llcompileroptions -> Llvm.llmodule -> llexecutionengine
 (** [create m] is a new engine that owns [m]. The handles of [m] stay valid, but only
     the engine may dispose it.
-    @raise Error before {!initialize}, or if [m] has the architecture, the byte order or
-    the pointer size of another computer; [m] then stays the caller's. *)
+    @raise Error before {!initialize}, or if [m] has the architecture, the byte order or the pointer size of another
+    computer; the caller then still owns [m]. *)
 
 val dispose : llexecutionengine -> unit
 (** [dispose ee] frees [ee], its modules and its machine code. *)
@@ -61,7 +59,7 @@ val run_static_ctors : llexecutionengine -> unit
     @raise Error if one of them is private, and so has no symbol. *)
 
 val run_static_dtors : llexecutionengine -> unit
-(** [run_static_dtors ee] is {!run_static_ctors} for [llvm.global_dtors]. *)
+(** [run_static_dtors ee] is like {!run_static_ctors}, for [llvm.global_dtors]. *)
 
 val run_function_as_main : Llvm.llvalue -> string array -> string array -> llexecutionengine -> int
 (** [run_function_as_main f argv environment ee] compiles every module, calls [f] as C
@@ -72,8 +70,8 @@ val data_layout : llexecutionengine -> Llvm_target.DataLayout.t
 (** [data_layout ee] is a copy of the layout that [ee] compiles for. *)
 
 val target_machine : llexecutionengine -> Llvm_target.TargetMachine.t
-(** [target_machine ee] is a new machine for the triple and the processor of [ee], as
-    passes need. *)
+(** [target_machine ee] is a new target machine for the triple and the processor of [ee], which you can use to run
+    passes. *)
 
 val add_global_mapping : Llvm.llvalue -> 'a Ctypes.ptr -> llexecutionengine -> unit
 (** [add_global_mapping g pointer ee] makes code compiled from now on find the global [g]

@@ -5,8 +5,8 @@ open Llvm
 
 (** How much memory a location covers. *)
 type size =
-  | Bytes of int  (** Exactly so many, from the pointer on. *)
-  | Onwards  (** Any number, from the pointer on. *)
+  | Bytes of int  (** Exactly this many bytes, starting at the pointer. *)
+  | Onwards  (** Any number of bytes, starting at the pointer. *)
   | Anywhere  (** Any part of the object that the pointer points into. *)
 
 type location = {
@@ -19,13 +19,13 @@ val location : ?size:size -> llvalue -> location
 (** [location p] is the memory at the pointer [p], with no [access]. The default size is [Anywhere]. *)
 
 val accessed : llvalue -> location option
-(** [accessed i] is the memory that [i] names, if it is a [load], a [store], an [atomicrmw], a [cmpxchg] or a
+(** [accessed i] is the memory that [i] accesses, if it is a [load], a [store], an [atomicrmw], a [cmpxchg] or a
     [va_arg]. *)
 
 type t =
   | No  (** They never overlap. *)
   | May  (** LLVM cannot tell. *)
-  | Partial of int option  (** They overlap. The second starts so many bytes after the first, if that is known. *)
+  | Partial of int option  (** They overlap. The second starts this many bytes after the first, if that is known. *)
   | Must  (** They start at the same address. *)
 
 val alias : llvalue -> location -> location -> t
@@ -39,8 +39,8 @@ val may_write : llvalue -> location -> bool
 (** [may_write i a] is whether [i] may write any of [a]. *)
 
 val underlying_object : llvalue -> llvalue
-(** [underlying_object p] is what the pointer [p] is based on, behind any number of [getelementptr]s, casts and
-    aliases: an [alloca], a global or a parameter, or else the load, call, [phi] or [select] where the trail ends. *)
+(** [underlying_object p] is what the pointer [p] is based on, behind any number of [getelementptr]s, casts and aliases:
+    an [alloca], a global or a parameter, or else the load, call, [phi] or [select] that LLVM cannot see through. *)
 
 val constant_offset : llvalue -> llvalue * int64
 (** [constant_offset p] is [(base, bytes)] such that [p] is [bytes] past [base], looking through constant indices

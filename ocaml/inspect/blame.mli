@@ -1,10 +1,10 @@
-(** Makes a mistake that of the function that the user called. *)
+(** Makes each [Llvm.Misuse] name the function that the user called, and not one that it calls in turn. *)
 
 val on : string -> ('a -> 'b) -> 'a -> 'b
-(** [on name f x] is [f x], where any misuse is that of [Llvm_inspect.name]. *)
+(** [on name f x] is [f x], except that any [Llvm.Misuse] names the function [Llvm_inspect.name]. *)
 
 val refuse : Llvm.Cause.t -> ('a, unit, string, 'b) format4 -> 'a
-(** [refuse cause format ...] raises [Llvm.Misuse], for {!on} to sign. *)
+(** [refuse cause format ...] raises [Llvm.Misuse], and leaves it to {!on} to name the function. *)
 
 val wrong_kind : string -> Llvm.llvalue -> 'a
-(** [wrong_kind expected v] refuses [v], and shows it. *)
+(** [wrong_kind expected v] raises [Llvm.Misuse] with a message that shows [v] and says what was expected. *)

@@ -1,18 +1,19 @@
-(** Which functions of a module call which, by [call], [invoke] or [callbr]. Declarations and intrinsics are
-    functions like any other. One that was not in the module when the graph was computed raises [Llvm.Misuse]. *)
+(** Which functions of a module call which, by [call], [invoke] or [callbr]. Declarations and intrinsics are functions
+    like any other. Asking about a function that was not in the module when the graph was computed raises
+    [Llvm.Misuse]. *)
 
 open Llvm
 
 type t
 
 val callee : llvalue -> llvalue option
-(** [callee i] is the function that the instruction [i] calls by name, be it through an alias. *)
+(** [callee i] is the function that the instruction [i] calls by name, directly or through an alias. *)
 
 val compute : llmodule -> t
 (** [compute m] is the call graph of [m], in linear time. *)
 
 val functions : t -> llvalue list
-(** [functions graph] is its functions, in the module's order. *)
+(** [functions graph] is the functions of [graph], in the module's order. *)
 
 val callees : t -> llvalue -> llvalue list
 (** [callees graph f] is the functions that [f] calls by name, each once, in the order of their first calls. *)
@@ -25,7 +26,8 @@ val indirect_calls : t -> llvalue -> llvalue list
     Inline assembly is not among them. *)
 
 val components : t -> llvalue list list
-(** [components graph] groups the functions that can reach each other. A group comes before those that call it. *)
+(** [components graph] is the strongly connected components of [graph]: the groups of functions that can reach each
+    other. A group comes before those that call it. *)
 
 val is_recursive : t -> llvalue -> bool
 (** [is_recursive graph f] is whether calls by name lead from [f] back to it. *)

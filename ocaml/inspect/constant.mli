@@ -1,4 +1,4 @@
-(** Constants, of which globals are some. *)
+(** Constants. Globals are constants too. *)
 
 val view : Llvm.llvalue -> View.constant
 (** [view c] is what the constant [c] is, with its parts. *)

@@ -7,10 +7,11 @@ type t =
   | Empty  (** The value is poison, or is never computed. *)
   | Range of {
       lower : llvalue;
-      upper : llvalue;  (** From [lower] up to but not including this, wrapping round. If equal, it is every integer. *)
+      upper : llvalue;  (** The range runs from [lower] up to but not including [upper], and may wrap round. If the two
+                            are equal, it holds every integer. *)
       signed : llvalue * llvalue;  (** The least and the greatest member, as signed numbers. *)
       unsigned : llvalue * llvalue;  (** The same, as unsigned numbers. *)
     }
 
 val to_string : t -> string
-(** [to_string range] is as LLVM prints it: a half-open interval, ["full-set"] or ["empty-set"]. *)
+(** [to_string range] is [range] as LLVM prints it: a half-open interval, ["full-set"] or ["empty-set"]. *)

@@ -26,7 +26,7 @@ val is_reachable : t -> int -> bool
 (** [is_reachable tree b] is whether a path leads from the entry to [b]. *)
 
 val dominates : t -> int -> int -> bool
-(** [dominates tree a b] is whether every such path passes [a]. *)
+(** [dominates tree a b] is whether every path from the entry to [b] passes through [a]. *)
 
 val frontiers : t -> int list array
-(** [frontiers tree] is the dominance frontier of each block, rising. *)
+(** [frontiers tree] is the dominance frontier of each block, in increasing order. *)

@@ -1,8 +1,8 @@
-(** Dominators: [a] dominates [b] if every path from the entry to [b] passes [a]. As in LLVM, a block dominates
+(** Dominators: [a] dominates [b] if every path from the entry to [b] passes through [a]. As in LLVM, a block dominates
     itself, and every block dominates an unreachable one.
 
-    A block that was not in the function when the tree was computed raises [Llvm.Misuse]. Lists of blocks are in
-    the function's order, unless they are named for another. *)
+    Asking about a block that was not in the function when the tree was computed raises [Llvm.Misuse]. Lists of blocks
+    are in the function's order, except for {!reverse_postorder}. *)
 
 open Llvm
 
@@ -31,8 +31,8 @@ val is_reachable : t -> llbasicblock -> bool
 (** [is_reachable tree b] is whether a path leads from the entry to [b]. *)
 
 val frontier : t -> llbasicblock -> llbasicblock list
-(** [frontier tree b] is where the dominance of [b] ends: the blocks that have a predecessor that [b] dominates,
-    and that it does not strictly dominate. The first call works out every block's. *)
+(** [frontier tree b] is the dominance frontier of [b]: the blocks that have a predecessor that [b] dominates, and that
+    [b] does not strictly dominate. The first call computes the frontiers of all blocks. *)
 
 val reverse_postorder : t -> llbasicblock list
 (** [reverse_postorder tree] is the reachable blocks, each before its successors except along a cycle. *)

@@ -25,11 +25,11 @@ val nodes : 'a t -> int list -> 'a list
 (** [nodes graph numbers] is the node of each number. *)
 
 val all : 'a t -> int list
-(** [all graph] is every number, rising. *)
+(** [all graph] is the number of every node, in increasing order. *)
 
 val search : ?enter:(parent:int -> int -> unit) -> ?leave:(int -> unit) -> int list array -> int list -> unit
 (** [search edges roots] goes depth first from each root that it has not yet reached, calling [enter] on the way
     down and [leave] on the way up. The parent of a root is itself. *)
 
 val forest : int array -> int list * int list array
-(** [forest parents] is the roots, whose parent is negative, and the children of each node, both rising. *)
+(** [forest parents] is the roots, whose parent is negative, and the children of each node, both in increasing order. *)

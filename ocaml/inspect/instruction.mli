@@ -1,4 +1,4 @@
-(** Instructions. Every function here refuses any other value. *)
+(** Instructions. Every function here raises [Llvm.Misuse] for a value that is not an instruction. *)
 
 open Llvm
 
@@ -9,10 +9,10 @@ val opcode : llvalue -> Op.t
 (** [opcode i] is the opcode of [i]. *)
 
 val opcode_name : llvalue -> string
-(** [opcode_name i] is that opcode as IR spells it. *)
+(** [opcode_name i] is the opcode of [i] as IR spells it. *)
 
 val category : llvalue -> Op.category
-(** [category i] is the class of that opcode. *)
+(** [category i] is the class of the opcode of [i]. *)
 
 val is_phi : llvalue -> bool
 (** [is_phi i] is whether [i] is a [phi]. *)
@@ -34,8 +34,8 @@ val parent : llvalue -> llbasicblock option
 (** [parent i] is the block that [i] is in. *)
 
 val clone : llvalue -> llvalue
-(** [clone i] is a copy of [i] with no parent and no name. It uses the operands of [i], so until it is inserted
-    or deleted, passes on their module raise. Left alone, it is freed with that module or its context. *)
+(** [clone i] is a copy of [i] with no parent and no name. It uses the operands of [i], so until it is inserted or
+    deleted, running passes on their module raises. If you do neither, it is freed with that module or its context. *)
 
 val insert : ?name:string -> llvalue -> at:(llbasicblock, llvalue) llpos -> unit
 (** [insert i ~at] places [i], with its own source location, [Before] an instruction or [At_end] of a block.

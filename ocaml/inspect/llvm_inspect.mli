@@ -1,6 +1,6 @@
-(** Reads IR with sequences, options and variants. The handles are [Llvm]'s own, so the two libraries mix
-    freely, and its conventions hold: a dead handle or one of the wrong kind raises [Llvm.Misuse]. A block is
-    an [llbasicblock]; [Llvm.value_of_block] gives it to a function on values.
+(** Reads IR with sequences, options and variants. The handles are [Llvm]'s own, so the two libraries mix freely, and
+    its conventions hold: a dead handle or one of the wrong kind raises [Llvm.Misuse]. A block is an [llbasicblock], so
+    convert it with [Llvm.value_of_block] to pass it to a function that takes a value.
 
     IR need not be finished or valid, except for {!Post_dominators} and {{!llvm} LLVM's analyses}. *)
 
@@ -30,11 +30,12 @@ module Location = Location
 val demangle : string -> string
 (** [demangle symbol] is the name in the source of a C++ symbol, in the Itanium or the Microsoft scheme, or of a Rust
     symbol, without its hash. Any other string comes back as it is, and so does a symbol of more than 100,000 bytes, or
-    an Itanium or Rust one whose name would pass a million. *)
+    an Itanium or Rust one whose demangled name would exceed a million bytes. *)
 
 (** {1 Reading debug information}
 
-    Metadata may be malformed, cyclic or still temporary. A question that it leaves open gives [None] or [[]]. *)
+    Metadata may be malformed, cyclic or still temporary. Where it does not hold the answer, a function gives [None] or
+    [[]]. *)
 
 module Metadata_view = Metadata_view
 module Metadata = Metadata
@@ -44,8 +45,8 @@ module Source_member = Source_member
 
 (** {1 Analysing}
 
-    A result is plain OCaml data, a picture of the IR when it was computed. Later edits neither change nor harm
-    it: a block that it names may have been deleted, and then raises where it is used. *)
+    A result is plain OCaml data, a snapshot of the IR at the time when it was computed. Later edits do not update it,
+    and it stays safe to use. If a block that it names has since been deleted, using that block raises. *)
 
 module Dominators = Dominators
 module Post_dominators = Post_dominators
@@ -58,8 +59,8 @@ module Graphviz = Graphviz
     Each answer is about the IR as it is now. LLVM's results are kept until something in the context is edited, and
     are then computed again. Inside a pass they are the pipeline's own.
 
-    The function must have a body and be valid, or the question raises [Llvm.Misuse]. So does a value of another
-    function. *)
+    The function must have a body and be valid, or the call raises [Llvm.Misuse]. It also raises if it is given a value
+    from another function. *)
 
 module Alias_analysis = Alias_analysis
 module Scalar_evolution = Scalar_evolution

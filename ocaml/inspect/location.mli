@@ -3,7 +3,7 @@
 type t = {
   directory : string;
   file : string;  (** As the compiler was given it: absolute, or relative to [directory]. *)
-  line : int;  (** 0 for code that stands for no one line. *)
+  line : int;  (** 0 for code that does not come from any single line. *)
   column : int;  (** 0 if unknown. *)
   inlined_at : t option;  (** The call that this code was inlined in place of. *)
 }

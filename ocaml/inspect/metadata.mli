@@ -1,4 +1,4 @@
-(** Metadata of any kind, of which debug information is the most. *)
+(** Reads metadata of any kind. Most metadata is debug information. *)
 
 open Llvm
 
@@ -6,8 +6,9 @@ val view : llmetadata -> Metadata_view.t
 (** [view md] is what [md] is, with its parts. *)
 
 val text : ?within:llmodule -> llmetadata -> string
-(** [text md] is [md] as one line of IR. Nodes have the numbers that the module [within] prints for them; without it,
-    or if that module does not reach them, they show as addresses, and locations in full.
+(** [text md] is [md] as one line of IR. Nodes have the numbers that they have when the module [within] is printed.
+    Without [within], or if that module does not reach them, nodes are shown as addresses and locations are written in
+    full.
     @raise Llvm.Misuse if that text would have over a million parts, as for a location that is inlined at itself. *)
 
 (** {1 Fields by name} *)
@@ -29,7 +30,7 @@ val field : llmetadata -> string -> field option
     @raise Llvm.Misuse if the class of [node] has no such field, with a list of those that it has. *)
 
 val fields : llmetadata -> (string * field) list
-(** [fields md] is each field of [md] that is not [None], with its name. What is no node has none. *)
+(** [fields md] is each field of [md] that is not [None], with its name. Metadata that is not a node has no fields. *)
 
 (** {1 Finding nodes} *)
 
@@ -41,9 +42,9 @@ val nodes : llmodule -> llmetadata list
 (** [nodes m] is every node that [m] reaches, each once. *)
 
 val subprogram : llmetadata -> llmetadata option
-(** [subprogram md] is the [Subprogram] that a local scope is or is in, or that the scope of a location, a variable or
-    a label is in. *)
+(** [subprogram md] is the [Subprogram] that [md] belongs to, or [md] itself if it is one. [md] is a local scope, a
+    location, a variable or a label. *)
 
 val inlined_at : llmetadata -> llmetadata list
-(** [inlined_at location] is the location of each call that [location] was inlined at, the innermost first. A chain
-    that turns back on itself ends there. *)
+(** [inlined_at location] is the location of each call that [location] was inlined at, the innermost first. If the chain
+    has a cycle, the list stops where it would repeat. *)

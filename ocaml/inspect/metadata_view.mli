@@ -104,8 +104,8 @@ type t =
   | Qualified_type of { qualifier : qualifier; base : node }
   | Typedef of { name : string; base : node; scope : node; file : node; line : int }
   | Member of member
-  | Inheritance of { base : node; offset : int;  (** Not of a virtual base. *) flags : string list }
-  | Derived_type of { tag : string; name : string; base : node; size : int }  (** With any other tag. *)
+  | Inheritance of { base : node; offset : int;  (** Not meaningful for a virtual base. *) flags : string list }
+  | Derived_type of { tag : string; name : string; base : node; size : int }  (** Any other tag. *)
   | Struct_type of {
       kind : struct_kind;
       name : string;
@@ -135,13 +135,13 @@ type t =
     }
   | Variant_part of { discriminator : node; variants : llmetadata list }
   | Composite_type of { tag : string; name : string; base : node; size : int; elements : llmetadata list }
-  (** With any other tag. *)
+  (** A composite type with any other tag. *)
   | Subroutine_type of { result : node; params : llmetadata list; variadic : bool; flags : string list }
   | String_type of { name : string; size : int; length : node }
   | Subrange_type of { name : string; base : node; size : int; lower : bound option; upper : bound option }
   | Fixed_point_type of { name : string; size : int; encoding : string; kind : string; factor : int }
   | Subrange of { count : bound option; lower : bound option; upper : bound option; stride : bound option }
-  (** Also a [DIGenericSubrange]. A count of -1 is unknown. *)
+  (** Also a [DIGenericSubrange]. A count of -1 means unknown. *)
   | Enumerator of { name : string; value : int64;  (** The low bits of a wider one. *) unsigned : bool }
   | Template_type_parameter of { name : string; ty : node }
   | Template_value_parameter of { tag : string; name : string; ty : node; value : node }

@@ -1,4 +1,4 @@
-(** Opcodes. Unlike [Llvm.Opcode.t], this has all of LLVM 22's. *)
+(** Opcodes. Unlike [Llvm.Opcode.t], this type has a constructor for every opcode of LLVM 22. *)
 
 type t =
   | Ret | Br | Switch | IndirectBr | Invoke | Resume | Unreachable | CleanupRet | CatchRet | CatchSwitch | CallBr

@@ -1,17 +1,19 @@
 (** Integers and pointers as expressions of the iterations of loops, by LLVM's [ScalarEvolution].
 
-    A {!Loop.t} stands here for the loop that its header has now. If it has none, the call raises [Llvm.Misuse]. *)
+    A {!Loop.t} is a snapshot, so these functions use the loop that its header belongs to in the IR as it is now. If
+    that block no longer heads a loop, the call raises [Llvm.Misuse]. *)
 
 open Llvm
 
 type t
-(** An expression. Equal expressions are one, so [=] and [Hashtbl] work in constant time. Parts are shared, so a
-    walk should remember those that it has seen.
+(** An expression. Equal expressions are the same object, so [=] and [Hashtbl] work in constant time. Parts are shared,
+    so a walk should remember those that it has seen.
 
     It lasts until something in its context is edited or the pass that asked for it returns, and then raises
     [Llvm.Misuse] with the cause [Dead]. *)
 
-(** An operation does not wrap as unsigned, or as signed; or a recurrence never wraps round past its start. *)
+(** [Nuw] and [Nsw] say that an operation has no unsigned or no signed overflow. [Nw] says that a recurrence never wraps
+    round past its start. *)
 type flag = Nuw | Nsw | Nw
 
 type cast = Trunc | ZExt | SExt | PtrToInt
@@ -42,17 +44,17 @@ val view : t -> view
 (** [view e] is what [e] is, with its parts. *)
 
 val type_of : t -> lltype
-(** [type_of e] is its integer or pointer type. *)
+(** [type_of e] is the integer or pointer type of [e]. *)
 
 val to_string : t -> string
-(** [to_string e] is as LLVM prints it, such as ["{0,+,4}<nuw><%loop>"]. Shared parts are spelt out each time, so
+(** [to_string e] is [e] as LLVM prints it, such as ["{0,+,4}<nuw><%loop>"]. Shared parts are spelt out each time, so
     after 10,000 bytes it ends with ["..."]. *)
 
 val signed_range : t -> Constant_range.t
-(** [signed_range e] is what [e] may be, in a range that suits signed numbers. *)
+(** [signed_range e] is the range of values that [e] may have, chosen for reading them as signed numbers. *)
 
 val unsigned_range : t -> Constant_range.t
-(** [unsigned_range e] is the same, for unsigned numbers. *)
+(** [unsigned_range e] is the range of values that [e] may have, chosen for reading them as unsigned numbers. *)
 
 (** {1 Loops} *)
 
@@ -60,24 +62,26 @@ val is_invariant : t -> Loop.t -> bool
 (** [is_invariant e loop] is whether [e] is the same in each iteration of [loop]. *)
 
 val at_exit : t -> Loop.t -> t option
-(** [at_exit e loop] is [e] in the iteration that leaves [loop], if LLVM can say that in terms of what is outside. *)
+(** [at_exit e loop] is the value of [e] in the iteration that leaves [loop], if LLVM can express it with values from
+    outside the loop. *)
 
 (** Which count is wanted: the count itself, or a limit on it that is a number or any expression. *)
 type count = Exact | Constant_max | Symbolic_max
 
 val backedge_count : ?count:count -> Loop.t -> t option
-(** [backedge_count loop] is how many times [loop] goes back to its header, as an unsigned number, if LLVM can tell.
-    The default is [Exact]. *)
+(** Which count is wanted: the exact count, a constant upper bound on it, or an upper bound that may be any
+    expression. *)
 
 val trip_count : Loop.t -> int option
-(** [trip_count loop] is how many times its header runs each time that [loop] is entered, which is once more. It is
-    [None] unless that is a constant that fits an [int]. *)
+(** [trip_count loop] is how many times its header runs each time that [loop] is entered. That is one more than
+    {!backedge_count}. It is [None] unless that is a constant that fits an [int]. *)
 
 val max_trip_count : Loop.t -> int option
-(** [max_trip_count loop] is a constant limit on that. *)
+(** [max_trip_count loop] is a constant upper bound on the {!trip_count} of [loop]. *)
 
-(** A [phi] that is [start] at first, and grows by [step] in each iteration. A pointer's step is in bytes. *)
+(** An induction variable: a [phi] that is [start] at first, and grows by [step] in each iteration. A pointer's step is
+    in bytes. *)
 type induction = { phi : llvalue; start : t; step : t }
 
 val induction_variables : Loop.t -> induction list
-(** [induction_variables loop] is those of its header, in order. *)
+(** [induction_variables loop] is the induction variables in the header of [loop], in order. *)

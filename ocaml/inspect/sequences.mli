@@ -1,6 +1,6 @@
-(** A sequence reads the IR as it is consumed, and anew each time. While you have an element you may delete or
-    move it, or any others. What you insert between it and the one that followed it is skipped, unless that one
-    is gone too. *)
+(** A sequence reads the IR as you consume it, and reads it again each time that you traverse it. While you hold an
+    element, you may delete or move it or any other element. An element that you insert between the current one and its
+    old successor is skipped, unless that successor has been removed too. *)
 
 open Llvm
 
@@ -41,7 +41,7 @@ val users : llvalue -> llvalue Seq.t
 (** [users v] is the instructions and constants that use [v], each once. *)
 
 val successors : llbasicblock -> llbasicblock Seq.t
-(** [successors b] is where each edge from [b] leads, so a block may come twice. An unfinished block has none. *)
+(** [successors b] is the target of each edge from [b], so a block may appear twice. An unfinished block has none. *)
 
 val predecessors : llbasicblock -> llbasicblock Seq.t
-(** [predecessors b] is where each edge to [b] starts, so a block may come twice. *)
+(** [predecessors b] is the source of each edge to [b], so a block may appear twice. *)

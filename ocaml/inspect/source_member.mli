@@ -7,8 +7,8 @@ val path : Llvm.llvalue -> Metadata_view.member list
 (** [path gep] is the members that [gep] selects, the outermost first. It is empty for any other value, and where the
     debug information does not tell, as for bit-fields that share their storage.
 
-    Optimised code and rustc's have offsets in bytes in place of fields. The path then goes down to the innermost
-    member at that offset, and stops at a union that has several there. *)
+    Optimised code, and code from rustc, has offsets in bytes in place of fields. The path then goes down to the
+    innermost member at that offset, and stops at a union that has several there. *)
 
 val of_gep : Llvm.llvalue -> Metadata_view.member option
-(** [of_gep gep] is the last member of that path. *)
+(** [of_gep gep] is the last member of [path gep]. *)

@@ -22,8 +22,8 @@ val of_node : llmetadata -> t option
 (** [of_node md] is the variable that [md] describes, if it is a variable or a [Global_variable_expression]. *)
 
 val function_name : t -> string
-(** [function_name v] is the demangled symbol of its subprogram, or the plain name of one that has no other. For a
-    global it is [""]. *)
+(** [function_name v] is the demangled symbol of its subprogram, or the subprogram's plain name if it has no linkage
+    name. For a global it is [""]. *)
 
 val type_text : t -> string
 (** [type_text v] is {!Source_type.text} of its type, with tags unless its language is C++ or Rust. *)
@@ -45,7 +45,8 @@ type link = {
 }
 
 val links : llvalue -> link list
-(** [links v] is how an alloca, a parameter, a global variable or any instruction is tied to variables, addresses first.
+(** [links v] is the source variables that [v] stands for, each with its role. [v] is a parameter, a global variable, an
+    [alloca] or any other instruction. Links with the role [Address] come first.
 
     Unoptimised code describes only the storage of a variable. So a value that nothing describes is linked to the
     variables that it is loaded from or stored to as a whole, and a parameter also to the one that it is stored to in

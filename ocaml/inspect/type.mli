@@ -28,7 +28,8 @@ val is_function : lltype -> bool
 (** [is_function ty] is whether [ty] is a function type. *)
 
 val width : lltype -> int option
-(** [width ty] is the bits in a number, or in a fixed vector of numbers. Other sizes need a data layout. *)
+(** [width ty] is the size in bits of an integer or floating-point type, or of a fixed vector of one. Other sizes need a
+    data layout. *)
 
 val elements : lltype -> lltype Seq.t
 (** [elements ty] is the types that [ty] is made of: a struct's fields, the one element type of an array or a
@@ -37,7 +38,8 @@ val elements : lltype -> lltype Seq.t
 
 val element : lltype -> lltype
 (** [element ty] is the element type of an array or a vector.
-    @raise Llvm.Misuse for any other type, with that advice for a pointer. *)
+    @raise Llvm.Misuse for any other type, with advice for a pointer on where to find what it points to. *)
 
 val length : lltype -> int option
-(** [length ty] counts the members of an array, a struct or a vector; for a scalable one, the least there are. *)
+(** [length ty] counts the members of an array, a struct or a vector. For a scalable vector, it is the minimum
+    number. *)

@@ -60,22 +60,22 @@ val parent_block : llvalue -> llbasicblock option
 
 (** {1 Globals}
 
-    The setters refuse any other value, and otherwise follow those of [Llvm]. *)
+    The setters raise for a value that is not a global. Otherwise they behave like those of [Llvm]. *)
 
 val linkage : llvalue -> Linkage.t option
 (** [linkage v] is how the global [v] is linked. *)
 
 val set_linkage : llvalue -> Linkage.t -> unit
-(** [set_linkage g linkage] sets it. *)
+(** [set_linkage g linkage] sets the linkage of [g]. *)
 
 val visibility : llvalue -> Visibility.t option
-(** [visibility v] is how far outside its shared object the global [v] is seen. *)
+(** [visibility v] is whether code outside the shared object of the global [v] can see it. *)
 
 val set_visibility : llvalue -> Visibility.t -> unit
-(** [set_visibility g visibility] sets it. *)
+(** [set_visibility g visibility] sets the visibility of [g]. *)
 
 val dll_storage_class : llvalue -> DLLStorageClass.t option
 (** [dll_storage_class v] is whether a Windows DLL imports or exports the global [v]. *)
 
 val set_dll_storage_class : llvalue -> DLLStorageClass.t -> unit
-(** [set_dll_storage_class g storage] sets it. *)
+(** [set_dll_storage_class g storage] sets the DLL storage class of [g]. *)

@@ -1,21 +1,22 @@
 (** What LLVM can prove of one value. Nothing here changes the IR.
 
-    A question [~at] an instruction also uses what holds there, such as calls of [llvm.assume]. The value must be
-    [at] itself, a constant, a parameter, or an instruction that comes before [at] on every path. For a vector, the
-    answer holds for every lane. *)
+    Given an instruction as [~at], a function also uses the facts that hold at that instruction, such as calls of
+    [llvm.assume]. The value must be [at] itself, a constant, a parameter, or an instruction that comes before [at] on
+    every path. For a vector, the answer holds for every lane. *)
 
 open Llvm
 
-(** Two integer constants, with a bit set for each bit of the value that is known to be so. *)
+(** Two integer constants, used as masks. [zeros] has the bits that are known to be 0, and [ones] those known to be
+    1. *)
 type bits = { zeros : llvalue; ones : llvalue }
 
 val known_bits : llvalue -> at:llvalue -> bits
 (** [known_bits v ~at] is the bits of the integer or pointer [v] that are always the same, by [computeKnownBits]. *)
 
 val range : llvalue -> at:llvalue -> Constant_range.t
-(** [range v ~at] is what the integer [v] may be, by [LazyValueInfo], which follows the conditions of the branches
-    that lead to [at]. It is [Empty] if [at] is unreachable. Round a loop, how narrow it is depends on
-    what was asked before, and {!Scalar_evolution.signed_range} often knows more. *)
+(** [range v ~at] is the range of values that the integer [v] may have, according to [LazyValueInfo], which follows the
+    conditions of the branches that lead to [at]. It is [Empty] if [at] is unreachable. In a loop, how narrow the range
+    is depends on what was asked before, and {!Scalar_evolution.signed_range} often knows more. *)
 
 val is_safe_to_speculate : ?at:llvalue -> llvalue -> bool
 (** [is_safe_to_speculate i] is whether the instruction [i] could run where it would not have, with no effect and

@@ -15,7 +15,7 @@ type cast =
 (** A promise to the optimiser. *)
 type flag = Nuw | Nsw | Exact | Disjoint | Nneg | Same_sign | Fast_math of FastMathFlag.t
 
-(** The scope is [""] for the whole system. *)
+(** The ordering and synchronisation scope of an atomic instruction. The scope is [""] for the whole system. *)
 type atomic = { ordering : AtomicOrdering.t; scope : string }
 
 (** What memory an instruction touches. The alignment is in bytes. *)
@@ -34,7 +34,8 @@ type call = {
 
 type clause = Catch of llvalue | Filter of llvalue
 
-(** In the instructions of funclets, an [unwind] of [None] is to the caller, and a [within] of [None] is no pad. *)
+(** What an instruction does. In the instructions of funclets, an [unwind] of [None] means that it unwinds to the
+    caller, and a [within] of [None] means that it is inside no pad. *)
 type instruction =
   | Ret of llvalue option
   | Br of llbasicblock
@@ -89,7 +90,7 @@ type instruction =
 
 (** {1 Constants} *)
 
-(** [words] and [bits] start with the least significant word. *)
+(** The kinds of constant. [words] and [bits] start with the least significant word. *)
 type constant =
   | Bool of bool  (** An [i1]. *)
   | Int of { width : int; value : int64 }  (** Of 2 to 64 bits, sign-extended. *)
@@ -104,7 +105,7 @@ type constant =
   | Array of llvalue list
   | Struct of llvalue list
   | Vector of llvalue list
-  | Splat of llvalue  (** A vector that LLVM holds as one number. Most with equal lanes are a [Vector]. *)
+  | Splat of llvalue  (** A vector that LLVM holds as one number. Most vectors with equal lanes are a [Vector]. *)
   | Expression of instruction  (** A [Binary], [Cast] or [Gep], or an operation on vectors. *)
   | Block_address of llbasicblock
   | Dso_local_equivalent of llvalue
@@ -117,7 +118,7 @@ type constant =
       deactivation_symbol : llvalue;
     }
   | Function of { name : string; signature : lltype }
-  | Variable of { name : string; ty : lltype;  (** Of what it holds. *) init : llvalue option; constant : bool }
+  | Variable of { name : string; ty : lltype;  (** The type of its contents. *) init : llvalue option; constant : bool }
   | Alias of { name : string; target : llvalue }
   | Ifunc of { name : string; resolver : llvalue }
 

@@ -6,10 +6,10 @@ exception IoError of string
 exception UnknownAttribute of string
 
 val blame : string -> exn -> 'a
-(** [blame fn e] raises [e], as the mistake of [fn] if it is a [Misuse]. *)
+(** [blame fn e] raises [e] again. If [e] is a [Misuse], it then names the function [fn]. *)
 
 val blame_step : string -> exn -> 'a
-(** {!blame} for a loop's step from one element to the next. *)
+(** [blame_step] is {!blame} for a loop's step from one element to the next. *)
 
 val on_behalf_of : string -> ('a -> 'b) -> 'a -> 'b
-(** [on_behalf_of fn f x] is [f x], for a function [fn] that is written with stubs of other names. *)
+(** [on_behalf_of fn f x] is [f x], except that any [Misuse] names [fn] and not the stub that [f] called. *)

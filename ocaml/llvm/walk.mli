@@ -1,4 +1,4 @@
-(** The forms of iteration over a list of LLVM's, from its single steps. *)
+(** Builds every form of iteration over one of LLVM's lists, from the functions that take a single step. *)
 
 type ('a, 'b) llpos = At_end of 'a | Before of 'b
 type ('a, 'b) llrev_pos = At_start of 'a | After of 'b
@@ -22,9 +22,9 @@ module type STEPS = sig
 end
 
 val is_end : 'child -> bool
-(** Whether a step gave the null handle. *)
+(** [is_end child] is whether a step gave the null handle. *)
 
-(** Each function raises under its public name. *)
+(** The loops over one list. A [Misuse] from one of them names the public function, such as [iter_instrs]. *)
 module Make (Steps : STEPS) : sig
   open Steps
 

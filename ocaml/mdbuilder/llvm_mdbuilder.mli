@@ -7,7 +7,7 @@ open Llvm
 
 (** {1 Classes} *)
 
-(** [Plain] is a tuple, such as [!{i32 1, null}]. The others are named as in IR. *)
+(** The classes of metadata node. [Plain] is a tuple, such as [!{i32 1, null}]. The others are named as in IR. *)
 module Class : sig
   type t =
     | Plain | DIAssignID | DIBasicType | DICommonBlock | DICompileUnit | DICompositeType
@@ -19,8 +19,7 @@ module Class : sig
 end
 
 val fields : Class.t -> string list
-(** [fields cls] is the names of its fields, as IR spells them, in the order that elements fill
-    them. *)
+(** [fields cls] is the names of the fields of [cls], as IR spells them, in the order that elements fill them. *)
 
 (** {1 Elements} *)
 
@@ -45,15 +44,16 @@ val create : llcontext -> t
 (** [create c] is a builder of a plain node that is not distinct and has no elements yet. *)
 
 val set_class : t -> Class.t -> unit
-(** [set_class b cls] makes the elements, earlier and later, fill the fields of [cls]. *)
+(** [set_class b cls] makes [b] build a node of class [cls]. Its elements, including those already added, fill the
+    fields of that class. *)
 
 val set_distinct : t -> unit
-(** [set_distinct b] asks for a node that equals no other. A [DICompileUnit] and a [DIAssignID]
-    always are. *)
+(** [set_distinct b] makes the node [distinct], so that LLVM never merges it with an equal node. A [DICompileUnit] and a
+    [DIAssignID] are always distinct. *)
 
 val add : ?field:string -> t -> element -> unit
-(** [add b element] appends [element]. With a class, the elements that name no [field] fill the
-    fields from the first on.
+(** [add b element] appends [element]. If [b] has a class, [field] names the field to fill. Elements without a [field]
+    fill the fields in order, starting from the first.
     @raise Llvm.Misuse for an integer out of range or a function-local value. *)
 
 val add_null : ?field:string -> t -> unit
@@ -90,8 +90,9 @@ val reverse : t -> unit
 (** [reverse b] reverses the elements added so far. *)
 
 val finish : ?into:llmetadata -> t -> llmetadata
-(** [finish b] ends [b] and is its node. Equal nodes of one class are one node, unless distinct.
-    With [into], the node takes the place of that forward reference, which is deleted.
+(** [finish b] is the node that [b] has built, after which [b] cannot be used. Equal nodes of the same class are the
+    same node, unless they are distinct. With [into], a forward reference from {!reserve}, the node takes the place of
+    that reference, which is deleted.
     @raise Llvm.Misuse naming the field, if there are too many elements, or one is of the wrong
     sort, out of range, given twice, or required and missing. *)
 
@@ -107,20 +108,20 @@ val node :
 (** {1 Cycles} *)
 
 val reserve : llcontext -> string -> llmetadata
-(** [reserve c name] is a forward reference: an element that stands for a node to be finished
-    [~into] it. Nodes and open builders that hold it then hold that node. If a node thereby comes to
-    equal another, it is deleted in favour of that one. *)
+(** [reserve c name] is a forward reference: a placeholder for a node that you will build later, by passing the
+    reference as [~into]. Nodes and unfinished builders that hold the reference then hold that node. If that makes a
+    node equal to an existing one, it is deleted and the existing one takes its place. *)
 
 val open_references : llcontext -> string list
 (** [open_references c] is the names of the forward references not yet finished, oldest first. *)
 
 val check_closed : llcontext -> unit
-(** [check_closed c] returns if no forward reference is open.
-    @raise Llvm.Misuse naming those that are. *)
+(** [check_closed c] checks that every forward reference of [c] has been replaced by its node.
+    @raise Llvm.Misuse naming those that have not. *)
 
 val update : llmetadata -> int -> element -> unit
-(** [update node i element] replaces element [i], from 0, of a distinct node; with a class, its
-    field [i].
+(** [update node i element] replaces element [i] of a distinct node, counting from 0. If the node has a class, it
+    replaces field [i].
     @raise Llvm.Misuse unless [node] is distinct, or if that field holds no metadata. *)
 
 val update_field : llmetadata -> string -> element -> unit
@@ -144,8 +145,8 @@ module Tbaa : sig
       @raise Llvm.Misuse if an offset is negative or less than the one before. *)
 
   val tag : ?constant:bool -> ?member_of:llmetadata * int -> llcontext -> llmetadata -> llmetadata
-  (** [tag c ty] is the ["tbaa"] of an access to the scalar [ty]. [member_of] is the struct that
-      holds it and its offset there; [constant] memory never changes. *)
+  (** [tag c ty] is the ["tbaa"] metadata for an access to the scalar [ty]. [member_of] is the struct that holds it and
+      its offset there. [constant] says that the memory never changes. *)
 end
 
 (** Requests to the loop passes. *)
@@ -177,10 +178,12 @@ module Alias : sig
 end
 
 val branch_weights : llcontext -> int list -> llmetadata
-(** [branch_weights c weights] is the ["prof"] of a branch, switch or select: a weight a successor.
-    @raise Llvm.Misuse if there is none, or one is negative or past 32 bits. *)
+(** [branch_weights c weights] is the ["prof"] metadata for a branch, a switch or a select, with one weight for each
+    successor.
+    @raise Llvm.Misuse if [weights] is empty, or a weight is negative or does not fit in 32 bits. *)
 
 val range : lltype -> (int64 * int64) list -> llmetadata
-(** [range ty intervals] is the ["range"] of a load or call of the integer type [ty]. [(low, high)]
-    holds [low] but not [high], and may wrap. LLVM wants them apart, and in signed order.
-    @raise Llvm.Misuse if there is none, one is empty, or a bound does not fit [ty]. *)
+(** [range ty intervals] is the ["range"] metadata for a load or call of the integer type [ty]. The interval
+    [(low, high)] includes [low] but not [high], and may wrap. LLVM requires that the intervals neither overlap nor
+    touch, and that they are in signed order.
+    @raise Llvm.Misuse if there is no interval, an interval is empty, or a bound does not fit [ty]. *)

@@ -29,7 +29,7 @@ type llbinary
 (** A file's bytes, in a known format. *)
 
 val create_binary : Llvm.llmemorybuffer -> llbinary
-(** [create_binary buffer] is a copy of the file in [buffer], which stays the caller's.
+(** [create_binary buffer] is a copy of the file in [buffer]. The caller still owns [buffer].
     @raise Error unless it has a format of {!BinaryType}. *)
 
 val binary_type : llbinary -> BinaryType.t
@@ -63,7 +63,7 @@ module Relocation : sig
   }
 end
 
-(** A run of code or data. *)
+(** A section of code or data. *)
 module Section : sig
   type t = {
     name : string;
@@ -71,7 +71,7 @@ module Section : sig
     size : int64;
     contents : string;  (** Empty for a section that takes no room in the file, such as [.bss]. *)
     relocations : Relocation.t array;
-    (** ELF keeps them in a section apart: those for [.text] are in [.rela.text]. *)
+    (** ELF keeps them in a separate section: those for [.text] are in [.rela.text]. *)
   }
 end
 

@@ -1,11 +1,12 @@
-(** From bitcode to an object file: the transform, the cache, the pipeline and code generation. It needs no lock. *)
+(** Compiles bitcode to an object file, through the user's transform, the cache, the pass pipeline and code generation.
+    It does not need the JIT's lock. *)
 
 type t
 
 type input = {
   bitcode : string;
   expectations : Symbol.expectations;
-  tag : string Lazy.t;  (** Of its hidden names. It is forced already if there are any. *)
+  tag : string Lazy.t;  (** The tag of its {!Hidden} names. It is already forced if there are any. *)
   bodies : (string * string) list;  (** The functions that have a stub, each with the name that its body takes. *)
 }
 

@@ -6,10 +6,10 @@ val register : State.jit -> string -> t
 (** [register jit name] records a dylib that ORC already has. *)
 
 val search_order : t -> string list
-(** [search_order dylib] names ORC's dylibs in which [dylib] seeks a symbol. *)
+(** [search_order dylib] is the names of ORC's dylibs in which [dylib] looks for a symbol. *)
 
 val or_main : State.jit -> t option -> t
-(** [or_main jit dylib] is [dylib], once it is known to be [jit]'s, or the main one. *)
+(** [or_main jit dylib] is [dylib], after checking that it belongs to [jit]. For [None] it is the main dylib. *)
 
 val main : State.jit -> t
 val create : State.jit -> string -> t

@@ -1,7 +1,8 @@
-(** The IR that stands between OCaml and compiled code. It passes a struct as LLVM does, and
-    {!Glue_abi} passes it as C does. *)
+(** Writes the IR that converts arguments and results between OCaml and compiled code. It passes a struct as LLVM does,
+    and {!Glue_abi} passes it as C does. *)
 
-(** A value that crosses. An aggregate has its type and its members, and crosses as a word for each scalar in it. *)
+(** A value that is passed between OCaml and compiled code. An aggregate has its type and its members, and is passed as
+    one word for each scalar in it. *)
 type value = Scalar of Shape.parameter | Aggregate of string * value list
 
 type interface = { result : value; parameters : value list }
@@ -10,7 +11,7 @@ val type_of : value -> string
 (** [type_of value] is its IR type. *)
 
 val has_aggregate : interface -> bool
-(** [has_aggregate interface] holds if its result or a parameter is one. *)
+(** [has_aggregate interface] holds if its result or a parameter is an aggregate. *)
 
 val shape : interface -> Shape.t
 (** [shape interface] is the C function with just those IR types. *)

@@ -9,10 +9,11 @@ type t = {
 }
 
 val new_machine : t -> Llvm_target.TargetMachine.t
-(** [new_machine host] has the processor and the features of this computer. *)
+(** [new_machine host] is a new target machine with the processor and the features of this computer. *)
 
 val with_machine : t -> (Llvm_target.TargetMachine.t -> 'a) -> 'a
-(** [with_machine host use] lends [use] such a machine, which no other thread has meanwhile. *)
+(** [with_machine host use] calls [use] with a machine like that of {!new_machine}, which no other thread uses
+    meanwhile. *)
 
 val check : t -> Llvm.llmodule -> unit
 (** [check host m] refuses a module for another processor, or one that lays data out in another way. *)

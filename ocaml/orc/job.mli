@@ -7,11 +7,11 @@ val run : jit -> task -> is_needed:(unit -> bool) -> (job -> unit) -> unit
     two threads. Then it runs [work], if [is_needed ()] still holds under the lock. *)
 
 val call_user : job -> ('a -> unit) -> 'a -> unit
-(** [call_user job f x] runs the user's [f x], which an effect may suspend for good. So others wait for it only for a
-    while, and then do the work themselves. *)
+(** [call_user job f x] runs the user's [f x], which an effect may suspend and never resume. So other threads wait for
+    it only for a while, and then do the work themselves. *)
 
 val await_others : jit -> unit
 (** [await_others jit] waits, in the same way, for the transforms and generators of other threads. *)
 
 val is_inside : jit -> (task -> bool) -> bool
-(** [is_inside jit chosen] holds if the caller is the user's code of such a task. *)
+(** [is_inside jit chosen] holds if the caller is user code that runs for a task that [chosen] accepts. *)

@@ -1,12 +1,14 @@
-(** Whether code may be called. Running and removed are one atomic state, so a call and a removal never both start. *)
+(** Tracks whether compiled code may still be called. One atomic value records both running calls and removal, so a call
+    and a removal can never both start. *)
 
 open State
 
 val create : unit -> life
-(** [create ()] is alive, with no call in it. *)
+(** [create ()] is the state of code that may be called, and is not running. *)
 
 val close : life list -> unit
-(** [close lives] lets no more calls into them, or refuses, changing nothing, if one has a call under way. *)
+(** [close lives] stops any new call of that code. If a call is under way in any of it, it raises and changes
+    nothing. *)
 
 val kill : life -> Llvm.Cause.t * string -> unit
 (** [kill life death] makes each later call raise. *)

@@ -5,11 +5,12 @@
     linked when one of its symbols is first looked up, so modules may be added
     in any order.
 
-    Every mistake raises [Llvm.Misuse]: a JIT that was disposed of, a tracker
-    that was removed, a dylib or tracker of another JIT. After a fatal error
-    inside LLVM, every use of that JIT raises. Threads may share a JIT: they
-    compile different modules side by side, and a look-up waits only for the
-    compilation of code that it needs. *)
+    Symbols live in namespaces that ORC calls {e dylibs} ({!Dylib}), and a {e tracker} ({!Tracker}) groups definitions
+    so that they can be removed together. A simple program needs neither.
+
+    Every mistake raises [Llvm.Misuse], such as using a JIT that was disposed of, a tracker that was removed, or a dylib
+    or tracker of another JIT. After a fatal error inside LLVM, every use of that JIT raises. Threads may share a JIT:
+    they compile different modules in parallel, and a look-up waits only for the compilation of code that it needs. *)
 
 (** {1 JITs} *)
 
@@ -28,16 +29,17 @@ val create :
   ?level:Llvm_target.CodeGenOptLevel.t -> ?process_symbols:bool -> ?debug:bool -> ?profiler:Profiler.t ->
   ?dump_objects:string -> ?pipeline:string -> ?cache:string -> ?cache_limit:int -> unit -> t
 (** [create ()] is a JIT for the host's processor.
-    @param level the effort of code generation. It runs no passes over the IR: [pipeline] does.
+    @param level how hard the code generator optimises. It runs no passes over the IR; use [pipeline] for that.
     @param process_symbols whether code may use this process's symbols, such as libc's (default [true]).
     @param debug whether to announce compiled code to gdb and lldb (default [false]).
     @param profiler a profiler to tell of each function's name and address.
     @param dump_objects a directory that gets a copy of each object file that is linked.
-    @param pipeline the passes that optimise each module for the host, such as ["default<O2>"]. They are written as
-    for [Llvm_passbuilder.run_passes], and run after the transform. By default there are none.
+    @param pipeline the passes that optimise each module for the host, such as ["default<O2>"]. They are written as for
+    [Llvm_passbuilder.run_passes], and run after the function given to {!set_transform}. By default there are none.
     @param cache a directory that keeps object files from one run to the next, and that processes may share. If it is
     missing, it is made for this user alone. An entry that is damaged, or is another user's, is compiled again.
-    @param cache_limit the cache's size in bytes (default 256 MiB). The entries used longest ago make room.
+    @param cache_limit the cache's size in bytes (default 256 MiB). The least recently used entries are removed to make
+    room.
     @raise Llvm.Misuse if LLVM was built without support for [profiler], if [pipeline] is malformed, or if [cache]
     cannot be made. *)
 
@@ -56,13 +58,13 @@ val global_prefix : t -> string
     Linux. Names in this interface never include it. *)
 
 val target_machine : t -> Llvm_target.TargetMachine.t
-(** [target_machine jit] is a new machine like those that [jit] compiles with: it has the host's processor and
+(** [target_machine jit] is a new target machine like those that [jit] compiles with: it has the host's processor and
     features, and [jit]'s level. Use it to run passes or to see assembly. Changing it does not affect [jit]. *)
 
 (** {1 Dylibs and trackers} *)
 
-(** A namespace of symbols. A name is sought in the dylib itself, in its link
-    order, in its libraries, in the process, and last through its generators. *)
+(** A namespace of symbols. A name is looked up in the dylib itself, then in the dylibs of its link order, in the
+    libraries that it has loaded, in the process, and last through its generators. *)
 module Dylib : sig
   type jit := t
   type t
@@ -85,20 +87,20 @@ module Dylib : sig
       define. The first that has a name wins. *)
 
   val load_shared_library : t -> string -> unit
-  (** [load_shared_library dylib path] lets [dylib] use that library's symbols.
+  (** [load_shared_library dylib path] lets [dylib] use the symbols of the shared library at [path].
       @raise Llvm.Misuse if it cannot be loaded. *)
 
   val load_static_library : t -> string -> unit
-  (** [load_static_library dylib path] links members of that archive as [dylib]
-      needs them. They may use each other and the process's symbols.
+  (** [load_static_library dylib path] links members of the archive at [path] as [dylib] needs them. They may use each
+      other and the process's symbols.
       @raise Llvm.Misuse if it cannot be read. *)
 
   val add_generator : t -> (string -> unit) -> unit
-  (** [add_generator dylib generate] calls [generate name] for a symbol that is
-      found nowhere. It may define it, by any function of this module. *)
+  (** [add_generator dylib generate] calls [generate name] for a symbol that is found nowhere. [generate] may define the
+      symbol, with any function of [Llvm_orc]. *)
 
   val clear : t -> unit
-  (** [clear dylib] is {!Tracker.remove} on each of its trackers. *)
+  (** [clear dylib] calls {!Tracker.remove} on each tracker of [dylib]. *)
 end
 
 (** A set of definitions in one dylib, which are removed together. *)
@@ -109,13 +111,13 @@ module Tracker : sig
   (** [create dylib] is a new, empty tracker. *)
 
   val default : Dylib.t -> t
-  (** [default dylib] is the dylib's own tracker. Once removed, a new one takes its place. *)
+  (** [default dylib] is the dylib's own tracker. If it is removed, a new one takes its place. *)
 
   val remove : t -> unit
-  (** [remove tracker] frees its code and data, and its names may be defined
-      again. From then on, its functions raise when called, and so do those
-      already linked to them: remove and add those too.
-      @raise Llvm.Misuse while any of them runs. *)
+  (** [remove tracker] frees the code and data of [tracker], after which its names may be defined again. From then on,
+      calling one of its functions raises. So does calling a function that was already linked to one of them, so remove
+      that function too and add it again.
+      @raise Llvm.Misuse while any of those functions is running. *)
 
   val transfer : t -> into:t -> unit
   (** [transfer tracker ~into] moves its definitions to [into], and leaves it empty.
@@ -134,7 +136,7 @@ module Signature : sig
   (** A function that is ['a] in OCaml. *)
 
   val ( @-> ) : 'a typ -> 'b t -> ('a -> 'b) t
-  (** [parameter @-> rest] takes [parameter] first. *)
+  (** [parameter @-> rest] is a signature whose first parameter is [parameter], followed by [rest]. *)
 
   val returning : 'a typ -> 'a t
   (** [returning result] ends a signature. *)
@@ -146,7 +148,7 @@ module Signature : sig
   (** [i1]. *)
 
   val i8 : int typ
-  (** [i8], signed. For this and the next five, an [int] that does not fit raises. *)
+  (** [i8], signed. For each type from {!i8} to {!u32}, passing an [int] that does not fit raises. *)
 
   val u8 : int typ
   (** [i8], unsigned. *)
@@ -164,10 +166,10 @@ module Signature : sig
   (** [i32], unsigned. *)
 
   val int : int typ
-  (** [i64]. A value that does not fit in an [int] raises. *)
+  (** [i64], as an OCaml [int]. A value that does not fit in an [int] raises. *)
 
   val i64 : int64 typ
-  (** [i64], whole. *)
+  (** [i64], with all 64 bits. *)
 
   val float : float typ
   (** [float]. *)
@@ -179,19 +181,19 @@ module Signature : sig
   (** [ptr], as an address. *)
 
   val string : string typ
-  (** [ptr] to bytes that end in a NUL. They are copied either way, and a null
-      pointer raises. A closure cannot return one. *)
+  (** [ptr] to bytes that end in a NUL. The bytes are copied in both directions, and a null pointer raises. A function
+      given to {!define_closure} cannot return a string. *)
 
   val bigarray : ('a, 'b) Bigarray.kind -> ('a, 'b, Bigarray.c_layout) Bigarray.Array1.t typ
-  (** [ptr] to the first element, with no copy. Only for passing to compiled code. *)
+  (** [ptr] to the first element, with no copy. It can only be passed to compiled code, and not received from it. *)
 
   val genarray : ('a, 'b) Bigarray.kind -> 'c Bigarray.layout -> ('a, 'b, 'c) Bigarray.Genarray.t typ
   (** As {!bigarray}, for any layout and number of dimensions. *)
 
   (** Structs by value, as arguments and results, of compiled functions and of closures.
 
-      They are passed as the host's C passes them, so they suit functions from a C compiler or from [Llvm_abi]. A
-      function whose IR has the struct type itself in its signature is called that way instead.
+      They are passed as the host's C passes them, so they suit functions from a C compiler or from [Llvm_abi]. If a
+      function's IR has the struct type itself in its signature, the struct is passed as that LLVM type instead.
 
       {[
         type quotient = { whole : int; rest : int }
@@ -235,21 +237,20 @@ end
 
 (** {1 Defining symbols}
 
-    Each of these defines its symbols under [tracker], in that tracker's dylib.
-    The default is the main dylib's own tracker. Each raises [Llvm.Misuse], and
-    changes nothing, if the dylib already has one of the names and neither
-    definition is weak. *)
+    Each of these functions defines its symbols under [tracker], in that tracker's dylib. The default is the main
+    dylib's own tracker. Each raises [Llvm.Misuse], and changes nothing, if the dylib already has one of the names and
+    neither definition is weak. *)
 
 val add_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
-(** [add_module jit m] takes a copy of [m], and disposes of [m]. Its context stays the caller's.
+(** [add_module jit m] takes a copy of [m], and disposes of [m]. The caller still owns the context of [m].
     @raise Llvm.Misuse if [m] is invalid, or has a processor or a data layout that is not [jit]'s. The layout may
     be spelt in another way, and may have non-integral address spaces. *)
 
 val add_lazy_module : ?tracker:Tracker.t -> t -> Llvm.llmodule -> unit
-(** [add_lazy_module jit m] is as {!add_module}, but each function is compiled
-    alone, at its first call, so none is inlined into another. The variables
-    are compiled together, when one is needed. A first call raises if compiling
-    fails, and like a closure it must come through {!get_function}. *)
+(** [add_lazy_module jit m] is like {!add_module}, but each function is compiled alone, at its first call, so none is
+    inlined into another. The variables are compiled together, when one is needed. The first call of a function raises
+    if compiling it fails. That call must happen inside a call of a function from {!get_function}, as the call of a
+    closure must. *)
 
 val add_object : ?tracker:Tracker.t -> t -> Llvm.llmemorybuffer -> unit
 (** [add_object jit buffer] takes a copy of the object file in [buffer].
@@ -259,46 +260,44 @@ val define_address : ?tracker:Tracker.t -> t -> string -> nativeint -> unit
 (** [define_address jit name address] makes [name] stand for [address]. *)
 
 val define_bigarray : ?tracker:Tracker.t -> t -> string -> (_, _, _) Bigarray.Array1.t -> unit
-(** [define_bigarray jit name array] makes [array] the storage of the global
-    variable [name], and keeps it alive until it is removed. *)
+(** [define_bigarray jit name array] makes [array] the storage of the global variable [name], and keeps [array] alive
+    until that definition is removed. *)
 
 val define_closure : ?tracker:Tracker.t -> t -> string -> ('a -> 'b) Signature.t -> ('a -> 'b) -> unit
-(** [define_closure jit name signature f] lets compiled code call [f] as [name].
-    Modules that declare [name] with another type are refused when linked.
+(** [define_closure jit name signature f] lets compiled code call [f] as [name]. Linking a module that declares [name]
+    with another type raises.
 
-    If [f] raises, the compiled code is abandoned, without its clean-ups, and
-    the exception comes out of the call that entered it. [f] runs only inside a
-    call through {!get_function}, on that call's thread. Elsewhere it gives
-    zero, and the next call to return raises. *)
+    If [f] raises, the compiled code is abandoned, without its clean-ups, and the exception comes out of the call that
+    entered it. [f] runs only inside a call through {!get_function}, on that call's thread. If compiled code calls
+    [name] anywhere else, it gets zero, and the next call through {!get_function} that returns raises. *)
 
 val set_transform : t -> (Llvm.llmodule -> unit) -> unit
-(** [set_transform jit transform] gives each module, or each part of a lazy one,
-    to [transform] before the pipeline runs, even if the cache has its code. The
-    module and its context die when [transform] returns. If it raises, so does
-    the look-up, which may be tried again. It must keep the module's symbols and
-    their types. Threads may be in it at once, each with a module of its own. *)
+(** [set_transform jit transform] calls [transform] on each module, or on each part of a lazy module, before the
+    pipeline runs, even if the cache has its code. The module and its context are freed when [transform] returns. If it
+    raises, so does the look-up, which may be tried again. [transform] must keep the module's symbols and their types.
+    Several threads may run it at once, each with a module of its own. *)
 
 (** {1 Using symbols}
 
-    These search from [dylib], by default the main one, and compile what the
-    symbol needs. They raise [Llvm.Misuse] if it, or a symbol that it needs, is
-    not defined; define that, and they succeed. They also raise if one module
-    calls a function with a floating-point type where another defines it with a
-    different type. Any other disagreement is a warning on the standard error. *)
+    These functions search from [dylib], by default the main one, and compile what the symbol needs. They raise
+    [Llvm.Misuse] if the symbol, or one that it needs, is not defined. You can then define it and try again. They also
+    raise if one module calls a function with a floating-point type where another defines it with a different type. Any
+    other mismatch of types gives a warning on the standard error. *)
 
 val get_function : ?dylib:Dylib.t -> ?release_lock:bool -> t -> string -> ('a -> 'b) Signature.t -> 'a -> 'b
-(** [get_function jit name signature] is the function [name]. Keep it, as the
-    look-up costs far more than a call. A symbol that has no IR (from an object
-    file, a library or the process) is taken to have that signature.
+(** [get_function jit name signature] is the compiled function [name], as an OCaml function. Keep the result, as the
+    look-up costs far more than a call. A symbol that has no IR (from an object file, a library or the process) is taken
+    to have that signature.
     @param release_lock whether other OCaml threads run during each call (default [false]).
-    @raise Llvm.Misuse if the IR's type for [name] is another. *)
+    @raise Llvm.Misuse if the type of [name] in the IR does not match [signature]. *)
 
 val lookup : ?dylib:Dylib.t -> t -> string -> nativeint
-(** [lookup jit name] is the address of [name], good until it is removed. *)
+(** [lookup jit name] is the address of [name], which stays valid until its definition is removed. *)
 
 val run_constructors : ?dylib:Dylib.t -> t -> unit
-(** [run_constructors jit] runs the [llvm.global_ctors] of the dylib's modules
-    that have not yet run, by rising priority. *)
+(** [run_constructors jit] runs the [llvm.global_ctors] of the dylib's modules that have not yet run, lowest priority
+    number first. *)
 
 val run_destructors : ?dylib:Dylib.t -> t -> unit
-(** [run_destructors jit] does the same for [llvm.global_dtors], by falling priority. *)
+(** [run_destructors jit] runs the [llvm.global_dtors] of the dylib's modules that have not yet run, highest priority
+    number first. *)

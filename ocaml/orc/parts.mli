@@ -1,8 +1,8 @@
 (** Splitting a lazy module into parts that are compiled apart: one for each function, and one for the variables. *)
 
 type t = {
-  direct : Symbol.definition list;  (** What others link to, which compiles the part. *)
-  stubbed : Symbol.definition list;  (** What others reach through a stub, whose first call compiles the part. *)
+  direct : Symbol.definition list;  (** Linking to one of these symbols compiles the part. *)
+  stubbed : Symbol.definition list;  (** These are called through a stub, whose first call compiles the part. *)
   bitcode : unit -> string;
 }
 

@@ -13,7 +13,7 @@ val of_type : Llvm.lltype -> convention:int -> t
 (** [of_type ty ~convention] is that function type, with no attributes. *)
 
 val of_function : layout:string -> Llvm.llvalue -> t
-(** [of_function ~layout f] has the attributes of [f] that decide how arguments are passed. *)
+(** [of_function ~layout f] is the shape of [f], with those of its attributes that decide how arguments are passed. *)
 
 val to_string : t -> string
 (** [to_string shape] is its function type. *)

@@ -1,4 +1,4 @@
-(** Types on both sides of a call. Every number and pointer crosses as one 64-bit word. *)
+(** The types of a call, both in OCaml and in IR. Every number and pointer is passed as one 64-bit word. *)
 
 type _ typ
 type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t
@@ -36,7 +36,8 @@ end
 (** {1 Crossing} *)
 
 val interface : [ `Compiled | `Closure ] -> 'a t -> Glue.interface
-(** [interface callee signature] is its IR types. It refuses values that cannot cross in their direction. *)
+(** [interface callee signature] is the IR types of [signature]. It raises for a type that cannot be passed in the
+    direction that [callee] needs. *)
 
 val import : (int64 list -> int64) -> ('a -> 'b) t -> 'a -> 'b
 (** [import call signature] gives its arguments to [call], the last first. *)

@@ -1,9 +1,9 @@
-(** What a JIT holds. ORC does not say who is linked to whom, and a symbol that
-    it once failed to link stays failed. So code waits here until all that it
-    needs is defined, and the links are recorded as it is handed over.
+(** The state of a JIT. ORC does not report which code is linked to which, and a symbol that it once failed to link
+    stays failed. So code waits here until all that it needs is defined, and the links are recorded as it is handed to
+    ORC.
 
-    All of it changes only under the JIT's lock, which no user's code and no
-    compilation of a user's module ever holds. *)
+    All of it changes only under the JIT's lock. That lock is never held while the user's code runs, or while a user's
+    module is compiled. *)
 
 type jit = {
   engine : Raw.Engine.t;
@@ -14,7 +14,7 @@ type jit = {
   trampolines : (Shape.t option * Shape.t, int64) Hashtbl.t;
   trampolines_dylib : string Lazy.t;
   copies : (Digest.t, int) Hashtbl.t;  (** How often each module with hidden names was added. *)
-  outside : life;  (** Of the symbols that belong to no code. *)
+  outside : life;  (** The state of the symbols that belong to no [code]. *)
   mutable transform : (Llvm.llmodule -> unit) option;
   mutable jobs : job list;
   mutable last_id : int;
@@ -33,7 +33,7 @@ and dylib = {
 
 and tracker = { key : int; dylib : dylib; mutable members : code list; mutable is_removed : bool }
 
-(** A module, a part or a stub of a lazy one, an object file, a closure or an address. *)
+(** One unit of added code: a module, a part or a stub of a lazy module, an object file, a closure or an address. *)
 and code = {
   id : int;
   home : dylib;

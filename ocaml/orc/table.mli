@@ -6,10 +6,11 @@ val in_force : dylib -> string -> (Symbol.definition * code) option
 (** [in_force dylib name] is the definition that code in [dylib] would link to, from it or its link order. *)
 
 val check_free : dylib -> Symbol.definition list -> unit
-(** [check_free dylib definitions] refuses a name that is taken. *)
+(** [check_free dylib definitions] raises if one of the names is already taken. *)
 
 val define : code -> Symbol.definition -> unit
 val undefine : code -> Symbol.definition -> unit
 
 val settle : code -> Symbol.definition list -> unit
-(** [settle code actual] makes the symbols of [code], which came from its IR, those of its object file. *)
+(** [settle code actual] replaces the symbols of [code], which came from its IR, with [actual], those of its object
+    file. *)

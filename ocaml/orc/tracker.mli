@@ -3,7 +3,8 @@
 type t = State.tracker
 
 val or_default : State.dylib -> t option -> t
-(** [or_default dylib tracker] is [tracker], once it is known to be usable in [dylib]'s JIT, or [dylib]'s own. *)
+(** [or_default dylib tracker] is [tracker], after checking that it can be used in the JIT of [dylib]. For [None] it is
+    the default tracker of [dylib]. *)
 
 val close : State.jit -> State.life list -> unit
 (** [close jit lives] is {!Life.close}, but also refuses inside a transform or a generator. *)

@@ -1,19 +1,19 @@
 (** Runs optimisation passes.
 
-    A run verifies what it is about to change. Values that the passes remove die;
-    the handles of the others stay valid. *)
+    Before the passes run, the module or function is verified. If a pass removes a value, its handle dies, and using it
+    raises. The handles of all other values stay valid. *)
 
 type llpassbuilder_options
-(** Tuning for a run. One set may serve many runs, one at a time. *)
+(** The options for running passes. One set of options may be used for many runs, but for only one at a time. *)
 
 (** {1 Running} *)
 
 val run_passes :
   Llvm.llmodule -> string -> Llvm_target.TargetMachine.t -> llpassbuilder_options -> (unit, string) result
-(** [run_passes m pipeline tm options] runs [pipeline] on [m]. It is written as for
-    [opt -passes]: ["default<O2>"], or ["function(mem2reg,instcombine),globaldce"]. The
-    result is [Error message] if it is malformed, or a pass reports an error. Unlike in
-    [opt], [instcombine] checks that it reached a fixpoint only when asked to.
+(** [run_passes m pipeline tm options] runs [pipeline] on [m]. The pipeline is written as for [opt -passes]:
+    ["default<O2>"], or ["function(mem2reg,instcombine),globaldce"]. The result is [Error message] if the pipeline is
+    malformed, or a pass reports an error. Unlike in [opt], [instcombine] checks that it reached a fixpoint only when
+    asked to.
     @raise Llvm.Misuse if [m] is invalid. *)
 
 val run_passes_on_function :
@@ -24,14 +24,14 @@ val run_passes_on_function :
 
 (** {1 Passes in OCaml}
 
-    A pass says whether it changed the IR. The bindings see every edit too, so a pass that
-    wrongly says [false] does no harm. After a pass has edited anything, its function or module
-    is verified. If that fails or the pass raises, no further pass runs, and the exception comes
-    out of {!run_passes} with the IR as the pass left it.
+    A pass is an OCaml function that returns whether it changed the IR. The bindings see every edit too, so a pass that
+    wrongly returns [false] does no harm. After a pass has edited anything, its function or module is verified. If that
+    fails or the pass raises, no further pass runs, and the exception comes out of {!run_passes} with the IR as the pass
+    left it.
 
-    While a pass runs, only its own thread may use the context, and the run's options and target
-    machine are busy. A handle that it keeps lives until its value is removed. A pass runs on
-    [optnone] functions too. *)
+    While a pass runs, only its own thread may use the context, and the run's options and target machine cannot be used
+    for anything else. A handle that the pass keeps stays valid until its value is removed. A pass runs on [optnone]
+    functions too. *)
 
 val register_function_pass : llpassbuilder_options -> string -> (Llvm.llvalue -> bool) -> unit
 (** [register_function_pass options name pass] makes [name] run [pass] on each function with a body,
@@ -46,8 +46,8 @@ val register_module_pass : llpassbuilder_options -> string -> (Llvm.llmodule -> 
 (** [register_module_pass options name pass] is {!register_function_pass} for a pass that gets the
     module, and may do anything to it but dispose it. *)
 
-(** The places where the default pipelines, such as [default<O2>], take more passes. Function passes
-    fit at any of them, and module passes at those marked so. *)
+(** The places in the default pipelines, such as [default<O2>], where more passes can be added. Each accepts function
+    passes, and some accept module passes too. *)
 module ExtensionPoint : sig
   type t =
     | PipelineStart  (** Before all else. It takes module passes. *)
@@ -57,20 +57,20 @@ module ExtensionPoint : sig
     | CGSCCOptimizerLate  (** After inlining into a function, and before simplifying it. *)
     | OptimizerEarly  (** When inlining is over. It takes module passes. *)
     | VectorizerStart  (** Before the vectorisers. *)
-    | VectorizerEnd  (** After them. *)
+    | VectorizerEnd  (** After the vectorisers. *)
     | OptimizerLast  (** At the end. It takes module passes. *)
     | FullLinkTimeOptimizationEarly  (** At the start of [lto<O2>]. It takes module passes. *)
-    | FullLinkTimeOptimizationLast  (** At its end. It takes module passes. *)
+    | FullLinkTimeOptimizationLast  (** At the end of [lto<O2>]. It takes module passes. *)
 end
 
 val register_at_extension_point : llpassbuilder_options -> ExtensionPoint.t -> string -> unit
-(** [register_at_extension_point options point passes] makes the default pipelines run [passes] at
-    [point]. It is a pass's name, or any pipeline. One that is malformed or does not fit there makes the
-    run an [Error]. *)
+(** [register_at_extension_point options point passes] makes the default pipelines run [passes] at [point]. [passes] is
+    the name of a pass, or any pipeline. If it is malformed or does not fit at [point], {!run_passes} returns an
+    [Error]. *)
 
 val load_plugin : llpassbuilder_options -> string -> (unit, string) result
-(** [load_plugin options path] loads a plugin as [opt -load-pass-plugin] does, for the runs with
-    [options]. It must be built for this version of LLVM, and stays loaded until the process ends. *)
+(** [load_plugin options path] loads a plugin as [opt -load-pass-plugin] does, for the runs with [options]. The plugin
+    must be built for this version of LLVM, and stays loaded until the process ends. *)
 
 (** {1 Seeing what runs}
 
@@ -84,7 +84,7 @@ module PassUnit : sig
     | Function of Llvm.llvalue
     | Loop of Llvm.llbasicblock  (** The loop with this header. *)
     | Component of Llvm.llvalue list  (** A function, or several that call one another. *)
-    | Deleted  (** A loop or a component that the pass has done away with. *)
+    | Deleted  (** A loop or a component that the pass has deleted. *)
 end
 
 val register_before_pass : llpassbuilder_options -> (string -> PassUnit.t -> unit) -> unit
@@ -92,9 +92,9 @@ val register_before_pass : llpassbuilder_options -> (string -> PassUnit.t -> uni
 
 val register_after_pass :
   llpassbuilder_options -> (string -> PassUnit.t -> changed:bool -> seconds:float -> unit) -> unit
-(** [register_after_pass options f] has [f name unit ~changed ~seconds] called after each pass.
-    [changed] is whether the pass may have changed the IR. [seconds] is the time that it took by the
-    clock, with the analyses that it asked for. *)
+(** [register_after_pass options f] has [f name unit ~changed ~seconds] called after each pass. [changed] is whether the
+    pass may have changed the IR. [seconds] is the wall-clock time that it took, including the analyses that it asked
+    for. *)
 
 (** {1 Options} *)
 
@@ -118,8 +118,8 @@ val passbuilder_options_set_loop_vectorization : llpassbuilder_options -> bool -
     LLVM 22 overrides it: its pipelines vectorise at [O2], [O3] and [Os], and not otherwise. *)
 
 val passbuilder_options_set_slp_vectorization : llpassbuilder_options -> bool -> unit
-(** [passbuilder_options_set_slp_vectorization options on] asks for straight-line code to be
-    vectorised. LLVM 22 overrides it in the same way. *)
+(** [passbuilder_options_set_slp_vectorization options on] asks for straight-line code to be vectorised. LLVM 22
+    overrides it as it does {!passbuilder_options_set_loop_vectorization}. *)
 
 val passbuilder_options_set_loop_unrolling : llpassbuilder_options -> bool -> unit
 (** [passbuilder_options_set_loop_unrolling options on] sets whether default pipelines
@@ -146,12 +146,12 @@ val passbuilder_options_set_merge_functions : llpassbuilder_options -> bool -> u
     merge identical functions. *)
 
 val passbuilder_options_set_inliner_threshold : llpassbuilder_options -> int -> unit
-(** [passbuilder_options_set_inliner_threshold options n] makes default pipelines inline
-    calls that cost less than [n]; -1 leaves it to the level. *)
+(** [passbuilder_options_set_inliner_threshold options n] makes default pipelines inline calls that cost less than [n].
+    With -1, the optimisation level decides. *)
 
 val passbuilder_options_set_aa_pipeline : llpassbuilder_options -> string -> unit
-(** [passbuilder_options_set_aa_pipeline options names] chooses the alias analyses, as in
-    ["basic-aa,tbaa"]. An unknown one makes the run an [Error]. *)
+(** [passbuilder_options_set_aa_pipeline options names] chooses the alias analyses, as in ["basic-aa,tbaa"]. An unknown
+    name makes {!run_passes} return an [Error]. *)
 
 val dispose_passbuilder_options : llpassbuilder_options -> unit
 (** [dispose_passbuilder_options options] frees [options]. *)

@@ -4,9 +4,9 @@
     top level runs when the tool first needs it, and registers the passes. Functions given to
     [at_exit] run when the tool ends.
 
-    The passes are as in {!Llvm_passbuilder}, except that the tool owns the context. Every handle
-    of it dies when the pass returns. A pass that raises, or that leaves invalid IR, ends the tool
-    with a message that names the pass. *)
+    The passes work as in {!Llvm_passbuilder}, except that the tool owns the context. Every handle into that context
+    dies when the pass returns, so do not keep one for later. A pass that raises, or that leaves invalid IR, ends the
+    tool with a message that names the pass. *)
 
 val register_function_pass : ?at:Llvm_passbuilder.ExtensionPoint.t -> string -> (Llvm.llvalue -> bool) -> unit
 (** [register_function_pass ~at name pass] lets [opt -passes] name [pass]. With [at], it also runs at

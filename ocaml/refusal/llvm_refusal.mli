@@ -1,7 +1,9 @@
-(** How the libraries above {!Llvm} raise {!Llvm.Misuse}. It is not meant for other programs. *)
+(** How the libraries that are built on {!Llvm} raise {!Llvm.Misuse}. It is not meant for other programs. *)
 
 val refuse : Llvm.Cause.t -> ('a, unit, string, 'b) format4 -> 'a
-(** [refuse cause format ...] raises [Misuse] with no function's name, for {!sign} to add. *)
+(** [refuse cause format ...] raises [Misuse] with the formatted message. It leaves the name of the function empty, for
+    {!sign} to fill in. *)
 
 val sign : string -> exn -> 'a
-(** [sign fn e], in the handler of [e], raises it again: as the mistake of [fn] if it is a [Misuse]. *)
+(** [sign fn e], in the handler of [e], raises it again: as the mistake of [fn] raises [e] again, from the handler that
+    caught it. If [e] is a [Misuse], it then names [fn] as the function that was misused. *)

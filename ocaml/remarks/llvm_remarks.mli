@@ -9,11 +9,11 @@ module RemarkType : sig
   type t =
     | Unknown
     | Passed  (** A transformation was made. *)
-    | Missed  (** One was not. *)
-    | Analysis  (** A fact that may explain why. *)
-    | AnalysisFPCommute  (** It would have reordered floating-point operations. *)
+    | Missed  (** A transformation was not made. *)
+    | Analysis  (** A fact that may explain a missed transformation. *)
+    | AnalysisFPCommute  (** A transformation would have reordered floating-point operations. *)
     | AnalysisAliasing  (** Pointers may have overlapped. *)
-    | Failure  (** One that the source asked for was not made. *)
+    | Failure  (** A transformation that the source asked for was not made. *)
 end
 
 type location = { file : string; line : int; column : int }
@@ -34,17 +34,17 @@ type remark = {
 (** One remark. *)
 
 val parse_yaml : Llvm.llmemorybuffer -> remark list
-(** [parse_yaml buffer] is the remarks in [buffer], which stays the caller's.
+(** [parse_yaml buffer] is the remarks in [buffer]. The caller still owns [buffer].
     @raise Error with LLVM's message. *)
 
 val parse_bitstream : Llvm.llmemorybuffer -> remark list
 (** [parse_bitstream buffer] is {!parse_yaml} for the binary format. *)
 
 val collect : ?passes:string list -> Llvm.llcontext -> (unit -> 'a) -> 'a * remark list
-(** [collect ~passes c work] is the result of [work ()], with the remarks that passes and code
-    generation made in [c] meanwhile. With [passes] it is only those whose [pass_name] is listed,
-    as in [["inline"; "loop-vectorize"]]. The option [-pass-remarks] plays no part.
+(** [collect ~passes c work] is the result of [work ()], with the remarks that passes and code generation made in [c]
+    meanwhile. With [passes] it collects only the remarks whose [pass_name] is listed, as in
+    [["inline"; "loop-vectorize"]]. The option [-pass-remarks] plays no part.
     @raise Llvm.Misuse within another [collect] for [c]. *)
 
 val message : remark -> string
-(** [message r] is the sentence that the arguments of [r] spell. *)
+(** [message r] is the text of [r], which is the values of its arguments joined together. *)

@@ -1,7 +1,7 @@
 (** Data layouts, targets and code generation.
 
-    A target must be registered before it can be found: see {!Llvm_all_backends}.
-    Layouts and machines are freed by the garbage collector. *)
+    A target must be registered before it can be found: see {!Llvm_all_backends}. Data layouts and target machines are
+    freed by the garbage collector. *)
 
 (** {1 Choices and errors} *)
 
@@ -15,7 +15,7 @@ module CodeGenOptLevel : sig
   type t = None | Less | Default | Aggressive
 end
 
-(** Whether code can be loaded at any address. {!TargetMachineOptions} has more. *)
+(** Whether code can be loaded at any address. {!TargetMachineOptions} has more modes. *)
 module RelocMode : sig
   type t = Default | Static | PIC | DynamicNoPIC
 end
@@ -36,7 +36,7 @@ module GlobalISelAbortMode : sig
   type t = Enable | Disable | DisableWithDiag
 end
 
-(** Whether floating-point arguments go in integer registers or in their own. *)
+(** Whether floating-point arguments go in integer registers or in floating-point registers. *)
 module FloatABI : sig
   type t = Soft | Hard
 end
@@ -91,8 +91,8 @@ module DataLayout : sig
       address space [space]. *)
 
   val size_in_bits : Llvm.lltype -> t -> Int64.t
-  (** [size_in_bits ty dl] is the number of bits in a value of [ty]: 36 for [i36]. Here and
-      below, a struct with no body is measured as an empty one, with a warning. *)
+  (** [size_in_bits ty dl] is the number of bits in a value of [ty]: 36 for [i36]. This function and the others that
+      measure a type treat a struct with no body as an empty one, with a warning. *)
 
   val store_size : Llvm.lltype -> t -> Int64.t
   (** [store_size ty dl] is the most bytes that a store of [ty] writes: 5 for [i36]. *)
@@ -135,7 +135,7 @@ module Target : sig
   (** [default_triple ()] is the triple that this LLVM compiles for by default. *)
 
   val normalize_triple : string -> string
-  (** [normalize_triple triple] has each part in its place: ["x86_64-linux-gnu"] gives
+  (** [normalize_triple triple] is [triple] with each part in its standard place: ["x86_64-linux-gnu"] gives
       ["x86_64-unknown-linux-gnu"]. *)
 
   val host_cpu_name : unit -> string
@@ -165,7 +165,7 @@ module Target : sig
   (** [name t] is the name by which {!by_name} finds [t]. *)
 
   val description : t -> string
-  (** [description t] is a few words on [t]. *)
+  (** [description t] is a short description of [t]. *)
 
   val has_jit : t -> bool
   (** [has_jit t] tells whether a JIT can use [t]. *)
@@ -207,8 +207,8 @@ module TargetMachineOptions : sig
   (** [default] has empty strings, and [Default] for the rest. *)
 end
 
-(** A back end, set up for one triple and processor. It writes what [llc] does with the
-    same choices, except that assembly has no comments until {!TargetMachine.set_verbose_asm}. *)
+(** A back end, set up for one triple and processor. It writes the same code as [llc] does with the same options, except
+    that assembly has no comments unless you call {!TargetMachine.set_verbose_asm}. *)
 module TargetMachine : sig
   type t
 
@@ -226,21 +226,21 @@ module TargetMachine : sig
 
   val for_host :
     ?level:CodeGenOptLevel.t -> ?reloc_mode:RelocMode.t -> ?code_model:CodeModel.t -> Llvm.llmodule -> t
-  (** [for_host m] is a machine for this computer, with its processor and features, and gives
-      [m] its triple and layout. It registers the target. [reloc_mode] defaults to [PIC],
-      which most linkers expect. The code may not run on an older processor. *)
+  (** [for_host m] is a machine for this computer, with its processor and features. It registers the target, and gives
+      [m] the machine's triple and layout. [reloc_mode] defaults to [PIC], which most linkers expect. The code may not
+      run on an older processor. *)
 
   val set_module_target : Llvm.llmodule -> t -> unit
   (** [set_module_target m tm] gives [m] the triple and the layout of [tm]. Do so before
       building in [m], as alignments come from the layout. *)
 
   val with_float_abi : FloatABI.t -> t -> t
-  (** [with_float_abi abi tm] is a new machine that differs from [tm] in that alone. It
-      matters to 32-bit ARM. Others, such as RISC-V, go by {!TargetMachineOptions.t.abi}. *)
+  (** [with_float_abi abi tm] is a new machine like [tm], but with the float ABI [abi]. That matters on 32-bit ARM.
+      Other targets, such as RISC-V, take it from {!TargetMachineOptions.t.abi}. *)
 
   val with_exception_model : ExceptionModel.t -> t -> t
-  (** [with_exception_model model tm] is a new machine that differs from [tm] in that alone.
-      [Wasm] also needs LLVM's option [-wasm-enable-eh]: see {!Llvm.parse_command_line_options}.
+  (** [with_exception_model model tm] is a new machine like [tm], but with the exception model [model]. [Wasm] also
+      needs LLVM's option [-wasm-enable-eh]: see {!Llvm.parse_command_line_options}.
       @raise Error if the triple cannot have [model]. Only x86, 32-bit ARM and WebAssembly
       have a choice. *)
 
@@ -283,7 +283,8 @@ module TargetMachine : sig
       the linker's [--gc-sections] can drop. In WebAssembly it always has. *)
 
   val set_data_sections : bool -> t -> unit
-  (** [set_data_sections on tm] is the same for variables. *)
+  (** [set_data_sections on tm] sets whether each variable has a section of its own, as {!set_function_sections} does
+      for functions. *)
 
   val set_emulated_tls : bool -> t -> unit
   (** [set_emulated_tls on tm] sets whether thread-local variables are reached by calls of
@@ -305,15 +306,14 @@ module TargetMachine : sig
       @raise Error also if the file cannot be opened or written. *)
 
   val emit_to_memory_buffer : Llvm.llmodule -> CodeGenFileType.t -> t -> Llvm.llmemorybuffer
-  (** [emit_to_memory_buffer m kind tm] is a new buffer that holds [m], compiled. It gives
-      [m] the layout of [tm] and rewrites it as passes do: values that it removes die.
+  (** [emit_to_memory_buffer m kind tm] is a new buffer that holds [m], compiled. It gives [m] the layout of [tm] and
+      changes [m] as passes do, so the handles of values that it removes die.
 
-      A function's own ["target-cpu"] overrides the processor of [tm]. The features of
-      [tm] are added after a function's own ["target-features"], so they win where the two
-      disagree. The module's ["Code Model"] flag holds if that of [tm] is [Default]. If the
-      triple of [m] is for another architecture, the context gets a warning.
-      @raise Error if [tm] cannot compile [m], as for bad inline assembly, an unknown
-      collector or another target's intrinsic.
+      A function's own ["target-cpu"] overrides the processor of [tm]. The features of [tm] are added after a function's
+      own ["target-features"], so they win where the two disagree. The module's ["Code Model"] flag applies if the code
+      model of [tm] is [Default]. If the triple of [m] is for another architecture, the context gets a warning.
+      @raise Error if [tm] cannot compile [m], as for bad inline assembly, an unknown garbage collector or another
+      target's intrinsic.
       @raise Llvm.Misuse if [m] is invalid, or after a fatal error that could not be
       foreseen, such as an intrinsic that the processor lacks; [tm] and the context are
       then unusable. *)

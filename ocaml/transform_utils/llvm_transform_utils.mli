@@ -2,12 +2,13 @@
 
     A function here raises {!Llvm.Misuse}, and changes nothing, if the IR that it must read is unfinished or
     inconsistent: a block with no terminator, a phi that lacks an entry for an edge, an instruction or a block in no
-    function. The rest of a function may be in any state, unless it is said to need to be valid, and costs no time.
+    function. The rest of the function is not read, so it may be in any state and costs no time, except where a comment
+    below says that the function must be valid.
 
-    The handles of what an edit frees die, and all others survive. A builder that is before an instruction which moves
-    to another block must be positioned again.
+    When an edit frees a value, its handle dies, and using it raises. All other handles stay valid. If a builder is
+    positioned before an instruction that moves to another block, position it again.
 
-    All of them work in a pass. In a function pass, those that would edit another function raise, as do
+    All these functions work inside a pass. In a function pass, those that would edit another function raise, as do
     {!clone_function} and {!delete_function_body}. *)
 
 open Llvm
@@ -21,15 +22,17 @@ val clone_module : llmodule -> llmodule
 
 val clone_function : ?name:string -> ?map:(llvalue * llvalue) list -> llvalue -> llvalue
 (** [clone_function ~name ~map f] is a copy of [f] at the end of its module, with its blocks and instructions in the
-    same order and a subprogram of its own. A name that is taken gets a suffix, as the default, that of [f], does.
+    same order and its own [DISubprogram]. [name] defaults to the name of [f], and gets a suffix if it is taken.
 
     Each pair [(old, by)] of [map] puts [by] wherever the copy would use [old]. A parameter of [f] maps to a constant,
     and the copy does not have that parameter. A function maps to a function, and any other global to a global.
-    @raise Llvm.Misuse if [f] is invalid or an intrinsic, or a pair differs in type or is none of those. *)
+    @raise Llvm.Misuse if [f] is invalid or an intrinsic, or the values of a pair differ in type or are not of the kinds
+    above. *)
 
 val inline_call : llvalue -> (unit, string) result
 (** [inline_call call] replaces a [call] or an [invoke] with the body of its callee, whatever that costs and even if it
-    is [noinline]. [call] dies, as may the phis of its landing pad. The copied locations say where they were inlined.
+    is [noinline]. [call] is freed, and the phis of its landing pad may be too. The copied locations say where they were
+    inlined.
 
     [Error] says why nothing was done: the call is indirect, say, or the callee has no body or uses [va_start].
 
@@ -50,9 +53,9 @@ val split_edge : ?name:string -> llbasicblock -> llbasicblock -> llbasicblock
     @raise Llvm.Misuse if there is no such edge, it comes from an [indirectbr], or it leads to an exception pad. *)
 
 val merge_into_predecessor : llbasicblock -> bool
-(** [merge_into_predecessor b] moves the instructions of [b] to the end of its predecessor. [b] dies, with its phis and
-    the branch to it. It does nothing, and is [false], unless one block leads to [b], by a [br] or a [switch] that leads
-    nowhere else, and the address of [b] is not taken.
+(** [merge_into_predecessor b] moves the instructions of [b] to the end of its predecessor. [b] is freed, with its phis
+    and the branch to it. It does nothing, and is [false], unless one block leads to [b], by a [br] or a [switch] that
+    leads nowhere else, and the address of [b] is not taken.
     @raise Llvm.Misuse if a phi names [b] and is not in a successor of it. *)
 
 (** {1 Deleting} *)
@@ -60,7 +63,7 @@ val merge_into_predecessor : llbasicblock -> bool
 val remove_unreachable_blocks : llvalue -> bool
 (** [remove_unreachable_blocks f] deletes the blocks that the entry of [f] does not lead to, with their entries in phis,
     and tells whether there were any. They need no terminators.
-    @raise Llvm.Misuse if an instruction that stays, other than a phi, uses one that would go. *)
+    @raise Llvm.Misuse if an instruction that stays, other than a phi, uses one that would be deleted. *)
 
 val delete_if_dead : llvalue -> bool
 (** [delete_if_dead i] deletes the instruction [i] if it has no uses and no effect, then the operands that this leaves
@@ -68,7 +71,8 @@ val delete_if_dead : llvalue -> bool
     compute it from the operands. *)
 
 val delete_dead_instructions : llvalue -> bool
-(** [delete_dead_instructions f] is {!delete_if_dead} for all of the function [f], and tells whether anything went. *)
+(** [delete_dead_instructions f] applies {!delete_if_dead} to every instruction of the function [f], and tells whether
+    any was deleted. *)
 
 val delete_function_body : llvalue -> unit
 (** [delete_function_body f] makes [f] an external declaration, with no comdat, personality or metadata. Its parameters
@@ -100,7 +104,7 @@ val is_promotable : llvalue -> bool
 
 val promote_allocas : llvalue list -> unit
 (** [promote_allocas slots] replaces these [alloca]s of one function, and their loads and stores, with values and phis.
-    A [#dbg_declare] of one dies, and [#dbg_value] records take its place. Each call walks the function.
+    The [#dbg_declare] of each is deleted, and [#dbg_value] records take its place. Each call walks the function.
     @raise Llvm.Misuse if the function is invalid, or one of [slots] is not promotable. *)
 
 val build_ssa : ?name:string -> lltype -> (llvalue * llbasicblock) list -> llbasicblock list -> llvalue list
@@ -110,19 +114,22 @@ val build_ssa : ?name:string -> lltype -> (llvalue * llbasicblock) list -> llbas
 
 (** {1 A module's lists}
 
-    Each function replaces the list's variable with a longer one, so the handle of that variable dies. It raises if the
-    variable has uses, or is not of the form that LLVM documents. *)
+    LLVM keeps each of these lists in a global variable, such as [llvm.used]. Each function here replaces that variable
+    with a longer one, so the handle of the old variable dies. It raises if the variable has uses, or is not of the form
+    that LLVM documents. *)
 
 val append_to_used : llvalue list -> llmodule -> unit
 (** [append_to_used globals m] adds named globals of [m] to [llvm.used], so that neither passes nor the linker drop
     them. *)
 
 val append_to_compiler_used : llvalue list -> llmodule -> unit
-(** [append_to_compiler_used globals m] adds them to [llvm.compiler.used], which binds passes but not the linker. *)
+(** [append_to_compiler_used globals m] adds named globals of [m] to [llvm.compiler.used], so that passes keep them. The
+    linker may still drop them. *)
 
 val append_to_constructors : ?priority:int -> ?key:llvalue -> llvalue -> unit
 (** [append_to_constructors f] makes the function [f] run before [main]. A lower [priority] runs earlier; it goes from 0
     to 65535, the default. With a global as [key], [f] runs only if the linker keeps that global. *)
 
 val append_to_destructors : ?priority:int -> ?key:llvalue -> llvalue -> unit
-(** [append_to_destructors f] likewise makes [f] run at exit, where a lower [priority] runs later. *)
+(** [append_to_destructors f] is like {!append_to_constructors}, but makes [f] run at exit, where a lower [priority]
+    runs later. *)

@@ -1,4 +1,4 @@
-(** Converts between trees and LLVM's modules, through their text. *)
+(** Converts between the syntax trees of [Llvm_ast] and LLVM's modules, by printing one and parsing it as the other. *)
 
 val to_llmodule : Llvm.llcontext -> Llvm_ast.module_ -> Llvm.llmodule
 (** [to_llmodule c tree] is a new module of [c], not yet verified.

@@ -1,6 +1,6 @@
 (** {1 Enumerations} *)
 
-(** What {!classify_type} tells apart. LLVM no longer has [X86_mmx]. *)
+(** The kinds of type, as {!classify_type} returns them. LLVM no longer has [X86_mmx]. *)
 module TypeKind : sig
   type t =
     | Void | Half | Float | Double | X86fp80 | Fp128 | Ppc_fp128 | Label | Integer | Function | Struct
@@ -16,13 +16,13 @@ module Linkage : sig
     | Linker_private | Linker_private_weak
 end
 
-(** Who outside a shared object may see a global. *)
+(** Whether code outside a shared object can see a global, and whether it can override it. *)
 module Visibility : sig
   type t =
     | Default | Hidden | Protected
 end
 
-(** Whether a global crosses the boundary of a Windows DLL. *)
+(** Whether a global is imported from a Windows DLL, or exported from one. *)
 module DLLStorageClass : sig
   type t =
     | Default | DLLImport | DLLExport
@@ -40,7 +40,7 @@ module Fcmp : sig
     | False | Oeq | Ogt | Oge | Olt | Ole | One | Ord | Uno | Ueq | Ugt | Uge | Ult | Ule | Une | True
 end
 
-(** What an instruction or a constant expression does. [Invalid] stands for any other value. There is no
+(** The operation of an instruction or a constant expression. [Invalid] stands for any other value. There is no
     constructor for [ptrtoaddr], so asking for its opcode raises. *)
 module Opcode : sig
   type t =
@@ -80,7 +80,7 @@ module AtomicRMWBinOp : sig
     | UInc_Wrap | UDec_Wrap | USub_Cond | USub_Sat | FMaximum | FMinimum
 end
 
-(** What {!classify_value} tells apart. *)
+(** The kinds of value, as {!classify_value} returns them. *)
 module ValueKind : sig
   type t =
     | NullValue | Argument | BasicBlock | InlineAsm | MDNode | MDString | BlockAddress
@@ -107,7 +107,7 @@ module CallConv : sig
   (** The platform's C convention, and the default. *)
 
   val fast : int
-  (** Whatever makes the call fastest, with no stable ABI. *)
+  (** The convention that makes calls fastest. It has no stable ABI. *)
 
   val cold : int
   (** For calls that are rarely made: the caller keeps its registers. *)
@@ -119,10 +119,10 @@ module CallConv : sig
   (** Windows' [__fastcall]. *)
 
   val ghc : int
-  (** The Glasgow Haskell Compiler's: arguments in registers, none of which is saved. *)
+  (** The Glasgow Haskell Compiler's convention. Arguments go in registers, and no register is saved. *)
 
   val hipe : int
-  (** That of Erlang's native compiler. *)
+  (** The convention of HiPE, Erlang's native compiler. *)
 
   val any_reg : int
   (** For patch points: the register allocator places the arguments. *)
@@ -131,10 +131,10 @@ module CallConv : sig
   (** The callee saves nearly all integer registers, for a runtime's slow paths. *)
 
   val preserve_all : int
-  (** The callee saves the floating-point registers too. *)
+  (** Like {!preserve_most}, but the callee saves the floating-point registers too. *)
 
   val swift : int
-  (** Swift's. *)
+  (** Swift's convention. *)
 
   val cxx_fast_tls : int
   (** For functions that give the address of a C++ thread-local variable. *)
@@ -146,7 +146,7 @@ module CallConv : sig
   (** For the check of Windows' Control Flow Guard. *)
 
   val swift_tail : int
-  (** Like {!swift}, with the promise of {!tail}. *)
+  (** Like {!swift}, and a call in tail position never grows the stack. *)
 
   val preserve_none : int
   (** The callee saves no register, as suits the handlers of an interpreter. *)
@@ -155,10 +155,10 @@ module CallConv : sig
   (** The old convention of 32-bit ARM. *)
 
   val arm_aapcs : int
-  (** That of 32-bit ARM, with floats in integer registers. *)
+  (** The convention of 32-bit ARM that passes floats in integer registers. *)
 
   val arm_aapcs_vfp : int
-  (** That of 32-bit ARM, with floats in their own registers. *)
+  (** The convention of 32-bit ARM that passes floats in floating-point registers. *)
 
   val msp430_intr : int
   (** For an interrupt handler on MSP430. *)
@@ -170,7 +170,7 @@ module CallConv : sig
   (** For a kernel on NVIDIA's GPUs. *)
 
   val ptx_device : int
-  (** For a function that such a kernel calls. *)
+  (** For a function that a kernel on NVIDIA's GPUs calls. *)
 
   val spir_func : int
   (** For a function that a SPIR kernel calls. *)
@@ -179,10 +179,10 @@ module CallConv : sig
   (** For a SPIR kernel. *)
 
   val x86_64_sysv : int
-  (** System V's for x86-64, even on Windows. *)
+  (** The System V convention for x86-64, even on Windows. *)
 
   val win64 : int
-  (** That of 64-bit Windows, even elsewhere. *)
+  (** The convention of 64-bit Windows, even on other systems. *)
 
   val x86_vectorcall : int
   (** Windows' [__vectorcall]. *)
@@ -191,10 +191,10 @@ module CallConv : sig
   (** For an interrupt handler on x86. *)
 
   val avr_intr : int
-  (** For a handler on AVR that may be interrupted. *)
+  (** For an interrupt handler on AVR that may itself be interrupted. *)
 
   val avr_signal : int
-  (** For one that may not. *)
+  (** For an interrupt handler on AVR that may not be interrupted. *)
 
   val amdgpu_kernel : int
   (** For a kernel on AMD's GPUs. *)
@@ -203,17 +203,17 @@ module CallConv : sig
   (** Intel's [__regcall]. *)
 
   val aarch64_vector_pcs : int
-  (** AArch64's, with more vector registers saved. *)
+  (** The AArch64 convention that saves more vector registers. *)
 
   val aarch64_sve_vector_pcs : int
-  (** AArch64's for scalable vectors. *)
+  (** The AArch64 convention for scalable vectors. *)
 end
 
 (** An attribute as data. *)
 module AttrRepr : sig
   type t =
-    | Enum of llattrkind * int64  (** One that LLVM knows, with its number or [0L]. *)
-    | String of string * string  (** A free key and its value. *)
+    | Enum of llattrkind * int64  (** An attribute that LLVM knows, with its integer value or [0L]. *)
+    | String of string * string  (** A key of your choice, and its value. *)
 end
 
 (** The part of a function or call that an attribute describes. Parameters count from 0. *)

@@ -1,18 +1,18 @@
 (** {1 Contexts} *)
 
 val create_context : unit -> llcontext
-(** A new context, which lives until {!dispose_context}.
-    @raise Misuse if 65,535 are alive. *)
+(** [create_context ()] is a new context, which lives until {!dispose_context}.
+    @raise Misuse if 65,535 contexts are already alive. *)
 
 val dispose_context : llcontext -> unit
 (** [dispose_context c] frees [c] and all that it owns, modules included.
     @raise Misuse for the global context. *)
 
 val global_context : unit -> llcontext
-(** The one context that the process starts with. *)
+(** [global_context ()] is the context that the whole process shares. It cannot be disposed. *)
 
 val mdkind_id : llcontext -> string -> llmdkind
-(** [mdkind_id c name] is the number in [c] of the attached metadata written [!name]. *)
+(** [mdkind_id c name] is the number that [c] gives to the kind of attached metadata that IR writes as [!name]. *)
 
 val set_type_checks : bool -> llcontext -> unit
 (** [set_type_checks false c] stops checking operand types in [c], and verifying its modules before passes and
@@ -21,13 +21,15 @@ val set_type_checks : bool -> llcontext -> unit
     [LLVM_OCAML_TYPE_CHECKS=off] does the same for every context, with no change of source. *)
 
 val type_checks : llcontext -> bool
-(** Whether operand types are checked, as they are at first unless [LLVM_OCAML_TYPE_CHECKS] is [off]. *)
+(** [type_checks c] is whether operand types are checked in [c]. By default they are, unless [LLVM_OCAML_TYPE_CHECKS] is
+    [off]. *)
 
 val set_discard_value_names : bool -> llcontext -> unit
-(** [set_discard_value_names true c] makes [c] ignore the names of all but globals, which builds faster. *)
+(** [set_discard_value_names true c] makes [c] ignore the names of all values except globals, so that IR is built
+    faster. *)
 
 val discards_value_names : llcontext -> bool
-(** Whether names are discarded, as they are not at first. *)
+(** [discards_value_names c] is whether [c] discards the names of values. By default it does not. *)
 
 val parse_command_line_options : ?overview:string -> string array -> unit
 (** [parse_command_line_options [| program; option; ... |]] sets LLVM's process-wide options, as [opt] takes

@@ -13,16 +13,16 @@ val set_module_identifier : llmodule -> string -> unit
 (** [set_module_identifier m id] renames [m]. Its source file name stays. *)
 
 val set_module_identifer : llmodule -> string -> unit
-(** [set_module_identifer m id] is the spelling of older bindings. Prefer {!set_module_identifier}. *)
+(** [set_module_identifer m id] is the misspelt name from older bindings. Prefer {!set_module_identifier}. *)
 
 val module_source_file_name : llmodule -> string
-(** [module_source_file_name m] is the [source_filename] of [m], at first its identifier. *)
+(** [module_source_file_name m] is the [source_filename] of [m]. By default it is the identifier of [m]. *)
 
 val set_module_source_file_name : llmodule -> string -> unit
 (** [set_module_source_file_name m name] sets the [source_filename] of [m]. *)
 
 val target_triple : llmodule -> string
-(** [target_triple m] is the triple that [m] is meant for, or [""]. *)
+(** [target_triple m] is the target triple that [m] is meant for, or [""]. *)
 
 val set_target_triple : string -> llmodule -> unit
 (** [set_target_triple triple m] records [triple] as it is written. No back end need exist for it. *)
@@ -40,11 +40,11 @@ val string_of_llmodule : llmodule -> string
 (** [string_of_llmodule m] is [m] as the text of a [.ll] file. *)
 
 val print_module : string -> llmodule -> unit
-(** [print_module path m] writes that text to a file, or to the standard output if [path] is ["-"].
+(** [print_module path m] writes [m] as text to a file, or to the standard output if [path] is ["-"].
     @raise IoError if the file cannot be written. *)
 
 val dump_module : llmodule -> unit
-(** [dump_module m] writes that text to the standard error. *)
+(** [dump_module m] writes [m] as text to the standard error. *)
 
 (** {2 Module-level assembly} *)
 

@@ -7,7 +7,7 @@ val classify_type : lltype -> TypeKind.t
     @raise Misuse on a target extension type, which has no constructor: see {!is_target_ext_type}. *)
 
 val type_is_sized : lltype -> bool
-(** [type_is_sized ty] is false for what takes no definite room, such as [void] or an opaque struct. *)
+(** [type_is_sized ty] is whether [ty] has a size. [void] and opaque structs, for example, have none. *)
 
 val type_context : lltype -> llcontext
 (** [type_context ty] is the context that owns [ty]. *)
@@ -92,7 +92,7 @@ val label_type : llcontext -> lltype
 (** [label_type c] is [label], the type of basic blocks. *)
 
 val token_type : llcontext -> lltype
-(** [token_type c] is [token], the type of values that no phi or select may hide. *)
+(** [token_type c] is [token], the type of values that cannot pass through a [phi] or a [select]. *)
 
 val metadata_type : llcontext -> lltype
 (** [metadata_type c] is [metadata], the type of metadata used as a value. *)

@@ -13,8 +13,8 @@ val is_var_arg : lltype -> bool
 (** [is_var_arg fty] is whether the function type [fty] takes arguments beyond its parameters. *)
 
 val return_type : lltype -> lltype
-(** [return_type fty] is the result of the function type [fty]. A function has the type [ptr]:
-    {!global_value_type} gives its function type. *)
+(** [return_type fty] is the result type of the function type [fty]. {!type_of} gives [ptr] for a function, so use
+    {!global_value_type} to get its function type. *)
 
 val param_types : lltype -> lltype array
 (** [param_types fty] is the fixed parameters of the function type [fty]. *)
@@ -30,11 +30,13 @@ val packed_struct_type : llcontext -> lltype array -> lltype
 (** [packed_struct_type c fields] is [<{ fields }>], which has no padding. *)
 
 val named_struct_type : llcontext -> string -> lltype
-(** [named_struct_type c name] is a new opaque struct. If [name] is taken, it gets a suffix. *)
+(** [named_struct_type c name] is a new opaque struct: one that has no body until {!struct_set_body}. If [name] is
+    taken, it gets a suffix. *)
 
 val struct_set_body : lltype -> lltype array -> bool -> unit
 (** [struct_set_body ty fields packed] gives the opaque struct [ty] its fields.
-    @raise Misuse if [ty] has another body already, would contain itself, or has a constant with other fields. *)
+    @raise Misuse if [ty] already has a different body or would contain itself, or if a constant of [ty] was already
+    made with other field types. *)
 
 val type_by_name : llmodule -> string -> lltype option
 (** [type_by_name m name] is the struct called [name] in the context of [m]. *)
@@ -55,7 +57,8 @@ val is_opaque : lltype -> bool
 (** [is_opaque ty] is whether the struct [ty] still lacks a body. *)
 
 val is_literal : lltype -> bool
-(** [is_literal ty] is whether the struct [ty] is known by its shape, as those of {!struct_type} are. *)
+(** [is_literal ty] is whether the struct [ty] is literal: identified by its fields and not by a name, like the results
+    of {!struct_type}. *)
 
 (** {2 Arrays and vectors} *)
 
@@ -74,11 +77,11 @@ val scalable_vector_type : lltype -> int -> lltype
 (** [scalable_vector_type element n] is [<vscale x n x element>], with the rules of {!vector_type}. *)
 
 val vector_size : lltype -> int
-(** [vector_size ty] is the number of elements of the vector type [ty]; if it is scalable, the least number.
-    For an array, it is the length. *)
+(** [vector_size ty] is the number of elements of the vector type [ty], or the minimum number if it is scalable. For an
+    array type, it is the length. *)
 
 val element_type : lltype -> lltype
-(** [element_type ty] is the element of the array or vector type [ty]. A pointer type has none. *)
+(** [element_type ty] is the element type of the array or vector type [ty]. A pointer type has none. *)
 
 (** {2 Target extension types} *)
 
@@ -93,7 +96,7 @@ val target_ext_type_name : lltype -> string
 (** [target_ext_type_name ty] is the name of the target extension type [ty]. *)
 
 val target_ext_type_params : lltype -> lltype array
-(** [target_ext_type_params ty] is its type parameters. *)
+(** [target_ext_type_params ty] is the type parameters of the target extension type [ty]. *)
 
 val target_ext_type_int_params : lltype -> int array
-(** [target_ext_type_int_params ty] is its integer parameters. *)
+(** [target_ext_type_int_params ty] is the integer parameters of the target extension type [ty]. *)

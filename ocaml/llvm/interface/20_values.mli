@@ -1,17 +1,17 @@
 (** {1 Values} *)
 
 val type_of : llvalue -> lltype
-(** The value's type. For a function or a global variable that is [ptr]. *)
+(** [type_of v] is the type of [v]. For a function or a global variable that is [ptr]; see {!global_value_type}. *)
 
 val value_context : llvalue -> llcontext
-(** The context that the value belongs to. *)
+(** [value_context v] is the context that [v] belongs to. *)
 
 val classify_value : llvalue -> ValueKind.t
-(** What kind of value this is. The null operand of a metadata node is [NullValue].
+(** [classify_value v] is the kind of [v]. The null operand of a metadata node is [NullValue].
     @raise Misuse for a kind with no constructor, such as [token none] or [ptrtoaddr]. *)
 
 val value_name : llvalue -> string
-(** The name, without its [%] or [@]; [""] if it has none. *)
+(** [value_name v] is the name of [v] without its [%] or [@], or [""] if it has none. *)
 
 val set_value_name : string -> llvalue -> unit
 (** [set_value_name name v] renames [v], adding a number if [name] is taken. Constants, metadata and
@@ -19,26 +19,27 @@ val set_value_name : string -> llvalue -> unit
     @raise Misuse if [v] is void. *)
 
 val string_of_llvalue : llvalue -> string
-(** The value as LLVM assembly. Printing every instruction of a function takes linear time, so long as no IR
-    changes in between. *)
+(** [string_of_llvalue v] is [v] as the text of IR. Printing every instruction of a function takes linear time, so long
+    as no IR changes in between. *)
 
 val dump_value : llvalue -> unit
-(** Writes the value to the standard error. *)
+(** [dump_value v] writes [v] to the standard error. *)
 
 val replace_all_uses_with : llvalue -> llvalue -> unit
-(** [replace_all_uses_with old v] makes every user of [old] use [v]. Constants built from [old] are freed and
-    built anew. LLVM keeps no uses of a number, [null], [undef] or other plain data, so for those it only warns.
+(** [replace_all_uses_with old v] makes every user of [old] use [v]. Constants built from [old] are freed and built
+    anew. LLVM does not track the uses of numbers, [null], [undef] or other plain data, so for those the call warns and
+    replaces nothing.
     @raise Misuse if a user cannot take the type of [v], [v] is or contains [old], or a constant would come to use
     an instruction. *)
 
 val is_constant : llvalue -> bool
-(** Whether the value is a constant. Globals are. *)
+(** [is_constant v] is whether [v] is a constant. Globals are constants. *)
 
 val is_null : llvalue -> bool
-(** Whether the value is the zero of its type. *)
+(** [is_null v] is whether [v] is the zero of its type. *)
 
 val is_undef : llvalue -> bool
-(** Whether the value is [undef] or [poison]. *)
+(** [is_undef v] is whether [v] is [undef] or [poison]. *)
 
 val is_poison : llvalue -> bool
-(** Whether the value is [poison]. *)
+(** [is_poison v] is whether [v] is [poison]. *)

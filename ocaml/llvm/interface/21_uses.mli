@@ -1,10 +1,11 @@
 (** {1 Operands and uses} *)
 
 val num_operands : llvalue -> int
-(** How many operands an instruction, constant or metadata node has. A parameter or a block has none. *)
+(** [num_operands v] is the number of operands of an instruction, a constant or a metadata node. A parameter or a block
+    has none. *)
 
 val operand : llvalue -> int -> llvalue
-(** [operand v i] is operand [i] of [v], from 0. A call's callee is its last. *)
+(** [operand v i] is operand [i] of [v], counting from 0. The last operand of a call is its callee. *)
 
 val operand_use : llvalue -> int -> lluse
 (** [operand_use v i] is the slot that holds operand [i] of [v]. *)
@@ -14,23 +15,24 @@ val set_operand : llvalue -> int -> llvalue -> unit
     @raise Misuse if [v] could not be valid with an operand of that type there. *)
 
 val use_begin : llvalue -> lluse option
-(** The value's most recent use. Integers, floats, [null] and [undef] list none. *)
+(** [use_begin v] is the most recent use of [v]. LLVM does not track the uses of integers, floats, [null] or [undef], so
+    those give [None]. *)
 
 val use_succ : lluse -> lluse option
-(** The next use of the same value. *)
+(** [use_succ use] is the next use of the same value. *)
 
 val user : lluse -> llvalue
-(** The instruction or constant that the slot belongs to. *)
+(** [user use] is the instruction or constant that has [use] as an operand. *)
 
 val used_value : lluse -> llvalue
-(** What the slot holds now. *)
+(** [used_value use] is the value that the operand [use] holds now. *)
 
 val iter_uses : (lluse -> unit) -> llvalue -> unit
 (** [iter_uses f v] calls [f] on each use of [v]. *)
 
 val fold_left_uses : ('a -> lluse -> 'a) -> 'a -> llvalue -> 'a
-(** [fold_left_uses f init v] is [List.fold_left] over the uses of [v]. Unlike with {!iter_uses}, [f] may
-    redirect the use that it is given, or delete its user if that has no other. *)
+(** [fold_left_uses f init v] is [List.fold_left] over the uses of [v]. Unlike with {!iter_uses}, [f] may redirect the
+    use that it is given, or delete its user if that user has no other use of [v]. *)
 
 val fold_right_uses : (lluse -> 'a -> 'a) -> llvalue -> 'a -> 'a
-(** [fold_right_uses f v init] is [List.fold_right] over them. *)
+(** [fold_right_uses f v init] is [List.fold_right] over the uses of [v]. *)

@@ -1,11 +1,11 @@
 (** {1 Classes of value} *)
 
-(** LLVM's classes that are not one constructor of {!ValueKind.t}, under their C++ names. *)
+(** The classes of value that do not match a single constructor of {!ValueKind.t}, under their C++ names. *)
 module ValueClass : sig
   type t =
     | User  (** Whatever can have operands: constants and instructions. *)
     | GlobalValue  (** Functions, global variables, aliases and ifuncs. *)
-    | GlobalObject  (** Those, but for aliases. *)
+    | GlobalObject  (** Functions, global variables and ifuncs. *)
     | ConstantDataSequential  (** Arrays and vectors of plain numbers. *)
     | ConstantTokenNone  (** [token none]. *)
     | ConstantPtrAuth  (** What {!const_ptr_auth} makes. *)
@@ -17,12 +17,12 @@ module ValueClass : sig
     | CmpInst  (** [icmp] and [fcmp]. *)
     | FuncletPadInst  (** [catchpad] and [cleanuppad]. *)
     | IntrinsicInst  (** A [call] of any intrinsic. *)
-    | MemIntrinsic  (** Any of the next three. *)
+    | MemIntrinsic  (** A [MemCpyInst], a [MemMoveInst] or a [MemSetInst]. *)
     | MemCpyInst  (** A call of [llvm.memcpy], or of its inline form. *)
     | MemMoveInst  (** A call of [llvm.memmove]. *)
     | MemSetInst  (** A call of [llvm.memset], or of its inline form. *)
     | DbgInfoIntrinsic  (** A call of any [llvm.dbg] intrinsic. LLVM reads these as debug records. *)
-    | DbgVariableIntrinsic  (** Those, but for labels. *)
+    | DbgVariableIntrinsic  (** A [DbgInfoIntrinsic] other than [llvm.dbg.label]. *)
     | DbgDeclareInst  (** A call of [llvm.dbg.declare]. *)
     | DbgLabelInst  (** A call of [llvm.dbg.label]. *)
 end

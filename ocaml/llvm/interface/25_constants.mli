@@ -1,13 +1,14 @@
 (** {1 Constants}
 
-    Equal constants of one context are one value. Globals and functions are constants too: their addresses. *)
+    Within a context, equal constants are the same value. A global variable or a function is a constant too, which
+    stands for its address. *)
 
 val const_null : lltype -> llvalue
 (** [const_null ty] is the zero of [ty]: [0], [null], [none] or [zeroinitializer].
-    @raise Misuse if [ty] has no zero, as [void] has not. *)
+    @raise Misuse if [ty] has no zero, like [void]. *)
 
 val const_all_ones : lltype -> llvalue
-(** [const_all_ones ty] has every bit set.
+(** [const_all_ones ty] is the constant of type [ty] that has every bit set.
     @raise Misuse unless [ty] is an integer or floating-point type, or a vector of one. *)
 
 val const_pointer_null : lltype -> llvalue
@@ -28,8 +29,8 @@ val const_of_int64 : lltype -> Int64.t -> bool -> llvalue
 (** [const_of_int64 ty n signed] is [n] in the integer type [ty]. [signed] says how to extend it past 64 bits. *)
 
 val const_int_of_string : lltype -> string -> int -> llvalue
-(** [const_int_of_string ty digits radix] reads an integer with an optional sign, and wraps it to [ty].
-    Only the radixes 16 and 36 have letters. Other text gives a meaningless number, and a warning.
+(** [const_int_of_string ty digits radix] reads an integer with an optional sign, and wraps it to [ty]. Letters count as
+    digits only in the radixes 16 and 36. Text that is not a number gives a meaningless number, and a warning.
     @raise Misuse unless [radix] is from 2 to 36. *)
 
 val const_int_of_words : lltype -> Int64.t array -> llvalue
@@ -48,11 +49,11 @@ val words_of_const : llvalue -> Int64.t array option
 (** {2 Floating point} *)
 
 val const_float : lltype -> float -> llvalue
-(** [const_float ty x] is [x] rounded to the floating-point type [ty]. A vector type has it in every element. *)
+(** [const_float ty x] is [x] rounded to the floating-point type [ty]. For a vector type, every element is [x]. *)
 
 val const_float_of_string : lltype -> string -> llvalue
-(** [const_float_of_string ty text] reads a decimal or hexadecimal number at the full precision of [ty].
-    Other text gives zero, and a warning. *)
+(** [const_float_of_string ty text] reads a decimal or hexadecimal number at the full precision of [ty]. Text that is
+    not a number gives zero, and a warning. *)
 
 val const_float_of_bits : lltype -> Int64.t array -> llvalue
 (** [const_float_of_bits ty words] is the number with that bit pattern, the least significant word first.
@@ -64,7 +65,7 @@ val float_of_const : llvalue -> float option
 (** {2 Aggregates} *)
 
 val const_string : llcontext -> string -> llvalue
-(** [const_string c s] is the [i8] array of the bytes of [s], with no terminator. *)
+(** [const_string c s] is the [i8] array of the bytes of [s], with no final NUL. *)
 
 val const_stringz : llcontext -> string -> llvalue
 (** [const_stringz c s] is the [i8] array of the bytes of [s] and a final NUL. *)
@@ -93,7 +94,8 @@ val const_packed_struct : llcontext -> llvalue array -> llvalue
 
 val const_named_struct : lltype -> llvalue array -> llvalue
 (** [const_named_struct ty fields] is a constant of the struct type [ty].
-    @raise Misuse if [ty] has a body, and [fields] differ from it in number or type, unless all are zero. *)
+    @raise Misuse if [fields] differ in number or type from the body of [ty]. That is not checked if [ty] has no body,
+    or if every field is zero. *)
 
 val const_vector : llvalue array -> llvalue
 (** [const_vector values] is [<values>].
@@ -104,7 +106,8 @@ val aggregate_element : llvalue -> int -> llvalue option
     It is [None] if there is no such element, or [v] is an expression or any other value. *)
 
 val const_element : llvalue -> int -> llvalue
-(** [const_element v i] raises [Misuse] where {!aggregate_element} gives [None]. Prefer that function. *)
+(** [const_element v i] is element [i] of [v]. Prefer {!aggregate_element}.
+    @raise Misuse where {!aggregate_element} gives [None]. *)
 
 (** {2 Block addresses} *)
 
@@ -116,7 +119,7 @@ val block_address_function : llvalue -> llvalue
 (** [block_address_function address] is the function that a block address points into. *)
 
 val block_address_block : llvalue -> llbasicblock
-(** [block_address_block address] is the block that it points to. *)
+(** [block_address_block address] is the block that a block address points to. *)
 
 (** {2 Signed pointers} *)
 
@@ -128,10 +131,10 @@ val ptr_auth_pointer : llvalue -> llvalue
 (** [ptr_auth_pointer v] is the pointer that the [ptrauth] constant [v] signs. *)
 
 val ptr_auth_key : llvalue -> llvalue
-(** [ptr_auth_key v] is its key. *)
+(** [ptr_auth_key v] is the key of the [ptrauth] constant [v]. *)
 
 val ptr_auth_discriminator : llvalue -> llvalue
-(** [ptr_auth_discriminator v] is its integer discriminator. *)
+(** [ptr_auth_discriminator v] is the integer discriminator of the [ptrauth] constant [v]. *)
 
 val ptr_auth_addr_discriminator : llvalue -> llvalue
-(** [ptr_auth_addr_discriminator v] is its address discriminator, or a null pointer. *)
+(** [ptr_auth_addr_discriminator v] is the address discriminator of the [ptrauth] constant [v], or a null pointer. *)

@@ -75,16 +75,17 @@ val const_trunc_or_bitcast : llvalue -> lltype -> llvalue
 (** [const_trunc_or_bitcast x ty] is a [bitcast] if the widths are equal, and a [trunc] otherwise. *)
 
 val const_pointercast : llvalue -> lltype -> llvalue
-(** [const_pointercast x ty] takes the pointer [x] to an integer type, or to a pointer type of any address space. *)
+(** [const_pointercast x ty] converts the pointer [x] to an integer type, or to a pointer type of any address space. *)
 
 (** {2 Vectors} *)
 
 val const_extractelement : llvalue -> llvalue -> llvalue
-(** [const_extractelement vector i] is element [i], or poison if there is none. It takes a member of a struct or
-    an array too. *)
+(** [const_extractelement vector i] is element [i] of [vector], or poison if there is none. [vector] may also be a
+    struct or an array. *)
 
 val const_insertelement : llvalue -> llvalue -> llvalue -> llvalue
 (** [const_insertelement vector x i] is [vector] with [x] for element [i]. *)
 
 val const_shufflevector : llvalue -> llvalue -> llvalue -> llvalue
-(** [const_shufflevector a b mask] has the elements of [a] and then [b] that the [i32] vector [mask] numbers. *)
+(** [const_shufflevector a b mask] is a vector of elements picked from [a] followed by [b]. The [i32] vector [mask]
+    gives their positions. *)

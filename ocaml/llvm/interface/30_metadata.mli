@@ -7,8 +7,8 @@ val mdstring : llcontext -> string -> llvalue
 (** [mdstring c s] is [!"s"]. *)
 
 val mdnode : llcontext -> llvalue array -> llvalue
-(** [mdnode c operands] is [!{operands}], of constants, metadata and {!mdnull}.
-    @raise Misuse if a parameter or an instruction is not the only operand. *)
+(** [mdnode c operands] is the node [!{operands}]. Each operand is a constant, metadata or {!mdnull}.
+    @raise Misuse if an operand is a parameter or an instruction, unless it is the only operand. *)
 
 val mdnull : llcontext -> llvalue
 (** [mdnull c] stands for a [null] operand of a node. It has no type. *)
@@ -20,12 +20,14 @@ val get_mdnode_operands : llvalue -> llvalue array
 (** [get_mdnode_operands node] is the operands of [node], as {!mdnode} takes them. *)
 
 val replace_mdnode_operand_with : llvalue -> int -> llmetadata -> unit
-(** [replace_mdnode_operand_with node i md] changes operand [i], for all that refer to [node].
+(** [replace_mdnode_operand_with node i md] makes [md] operand [i] of [node], in place, so everything that refers to
+    [node] sees the change.
     @raise Misuse unless [node] is a [!{...}] tuple, if [md] is local to a function, or if it would change
     the behaviour or key of a module flag. *)
 
 val value_as_metadata : llvalue -> llmetadata
-(** [value_as_metadata v] unwraps metadata, and wraps a constant, a parameter or an instruction. *)
+(** [value_as_metadata v] is [v] as metadata. It undoes {!metadata_as_value}, and wraps a constant, a parameter or an
+    instruction. *)
 
 val metadata_as_value : llcontext -> llmetadata -> llvalue
 (** [metadata_as_value c md] is [md] as a value of the type [metadata]. Null gives [!{}]. *)
@@ -40,4 +42,4 @@ val add_named_metadata_operand : llmodule -> string -> llvalue -> unit
     @raise Misuse if the list is [llvm.module.flags] or [llvm.dbg.cu] and [node] is not a flag or a compile unit. *)
 
 val named_metadata_names : llmodule -> string array
-(** [named_metadata_names m] is the names of the lists of [m], in order. *)
+(** [named_metadata_names m] is the names of the named metadata of [m], in order. *)

@@ -1,9 +1,9 @@
 (** {1 Globals}
 
-    A global is a global variable, a function, an alias or an ifunc. Those that need room of their own, for a
-    section, a comdat or metadata, exclude aliases. *)
+    A global is a global variable, a function, an alias or an ifunc. An alias has no storage of its own, so it cannot be
+    given a section, a comdat or metadata. *)
 
-(** How much of a global's identity its address must keep. *)
+(** Whether the address of a global matters, or only its contents. *)
 module UnnamedAddr : sig
   type t =
     | No  (** The address is significant. *)
@@ -21,39 +21,42 @@ val linkage : llvalue -> Linkage.t
 (** [linkage g] is the linkage of [g]. *)
 
 val set_linkage : Linkage.t -> llvalue -> unit
-(** [set_linkage l g] sets it. An obsolete linkage becomes its successor: [Dllexport] is [External] with that
-    storage class, for one. [Ghost] has none, and is ignored with a warning. *)
+(** [set_linkage l g] sets the linkage of [g]. An obsolete linkage is replaced by its modern form: for example,
+    [Dllexport] becomes [External] with the storage class [DLLExport]. [Ghost] has no modern form, and is ignored with a
+    warning. *)
 
 val visibility : llvalue -> Visibility.t
-(** [visibility g] is how far outside its shared object [g] is seen. *)
+(** [visibility g] is whether code outside the shared object of [g] can see it. *)
 
 val set_visibility : Visibility.t -> llvalue -> unit
-(** [set_visibility v g] sets it. It warns if [g] is internal or private and [v] is not [Default]. *)
+(** [set_visibility v g] sets the visibility of [g]. It warns if [g] is internal or private and [v] is not [Default]. *)
 
 val is_dso_local : llvalue -> bool
 (** [is_dso_local g] is whether [g] is known to be in the same executable or shared object as the code that uses it. *)
 
 val set_dso_local : bool -> llvalue -> unit
-(** [set_dso_local on g] sets that mark, which spares position-independent code a load of the address of [g].
+(** [set_dso_local on g] sets or clears [dso_local] on [g]. With it, position-independent code need not load the address
+    of [g].
     @raise Misuse on clearing it where linkage or visibility implies it, or setting it on an import from a DLL. *)
 
 val dll_storage_class : llvalue -> DLLStorageClass.t
 (** [dll_storage_class g] is whether a Windows DLL imports or exports [g]. *)
 
 val set_dll_storage_class : DLLStorageClass.t -> llvalue -> unit
-(** [set_dll_storage_class s g] sets it. It warns if [g] is internal or private and [s] is not [Default]. *)
+(** [set_dll_storage_class s g] sets the DLL storage class of [g]. It warns if [g] is internal or private and [s] is not
+    [Default]. *)
 
 val unnamed_addr : llvalue -> bool
 (** [unnamed_addr g] is whether [g] is marked [unnamed_addr], and so may be merged with an equal global. *)
 
 val set_unnamed_addr : bool -> llvalue -> unit
-(** [set_unnamed_addr on g] sets or clears that mark. *)
+(** [set_unnamed_addr on g] sets or clears [unnamed_addr] on [g]. *)
 
 val unnamed_address : llvalue -> UnnamedAddr.t
-(** [unnamed_address g] is like {!unnamed_addr}, and also tells [local_unnamed_addr]. *)
+(** [unnamed_address g] is like {!unnamed_addr}, but also reports [local_unnamed_addr]. *)
 
 val set_unnamed_address : UnnamedAddr.t -> llvalue -> unit
-(** [set_unnamed_address mark g] sets either mark, or clears both. *)
+(** [set_unnamed_address mark g] marks [g] as [unnamed_addr] or [local_unnamed_addr], or clears both marks. *)
 
 val section : llvalue -> string
 (** [section g] is the object file section of [g], or [""] if the back end chooses. *)
@@ -66,12 +69,13 @@ val alignment : llvalue -> int
     [atomicrmw] or [cmpxchg]. It is 0 for a global that has none. *)
 
 val set_alignment : int -> llvalue -> unit
-(** [set_alignment bytes v] sets it.
+(** [set_alignment bytes v] sets the alignment of [v], which is one of the values that {!alignment} accepts.
     @raise Misuse unless [bytes] is a power of two up to 2{^ 32}, or 0 for a global. *)
 
 (** {2 Comdats}
 
-    The linker keeps or drops the members of a comdat together. A comdat is known by its name in a module. *)
+    A comdat is a group of globals that the linker keeps or drops together. Within a module, it is identified by its
+    name. *)
 
 (** Which of several comdats of one name the linker keeps. *)
 module ComdatSelectionKind : sig
@@ -82,30 +86,32 @@ val global_comdat : llvalue -> string option
 (** [global_comdat g] is the name of the comdat that [g] belongs to. *)
 
 val set_global_comdat : string option -> llvalue -> unit
-(** [set_global_comdat name g] moves [g] to a comdat, created with the kind [Any] if need be, or out of any. *)
+(** [set_global_comdat name g] moves [g] to the comdat [name], which is created with the kind [Any] if it is missing.
+    [None] takes [g] out of its comdat. *)
 
 val comdat_selection_kind : llvalue -> ComdatSelectionKind.t
 (** [comdat_selection_kind g] is the kind of the comdat of [g].
-    @raise Misuse if [g] is in none. *)
+    @raise Misuse if [g] is in no comdat. *)
 
 val set_comdat_selection_kind : ComdatSelectionKind.t -> llvalue -> unit
-(** [set_comdat_selection_kind kind g] sets it, for all the members.
-    @raise Misuse if [g] is in none. *)
+(** [set_comdat_selection_kind kind g] sets the kind of the comdat of [g], and so affects all its members.
+    @raise Misuse if [g] is in no comdat. *)
 
 (** {2 Metadata on globals} *)
 
 val global_set_metadata : llvalue -> llmdkind -> llmetadata -> unit
-(** [global_set_metadata g kind node] makes [node] the only attachment of that kind; null removes them.
+(** [global_set_metadata g kind node] attaches [node] to [g], in place of all metadata of that kind. A null [node] only
+    removes that metadata.
     @raise Misuse if a [dbg] node is not a subprogram for a function, or a global variable expression for a variable. *)
 
 val global_add_metadata : llvalue -> llmdkind -> llmetadata -> unit
 (** [global_add_metadata g kind node] is like {!global_set_metadata}, but keeps the attachments that [g] has. *)
 
 val global_erase_metadata : llvalue -> llmdkind -> unit
-(** [global_erase_metadata g kind] removes the attachments of one kind. *)
+(** [global_erase_metadata g kind] removes the metadata of that kind from [g]. *)
 
 val global_clear_metadata : llvalue -> unit
-(** [global_clear_metadata g] removes all of them. *)
+(** [global_clear_metadata g] removes all metadata from [g]. *)
 
 val global_copy_all_metadata : llvalue -> (llmdkind * llmetadata) array
 (** [global_copy_all_metadata g] is all the attachments of a global, or of an instruction, ordered by kind. *)

@@ -19,7 +19,7 @@ val lookup_global : string -> llmodule -> llvalue option
 (** [lookup_global name m] is the global variable called [name]. *)
 
 val global_initializer : llvalue -> llvalue option
-(** [global_initializer g] is the value that [g] starts with, unless it is a declaration. *)
+(** [global_initializer g] is the value that [g] starts with, or [None] if [g] is a declaration. *)
 
 val set_initializer : llvalue -> llvalue -> unit
 (** [set_initializer init g] makes [g] start with the constant [init].
@@ -32,22 +32,23 @@ val is_global_constant : llvalue -> bool
 (** [is_global_constant g] is whether [g] is marked [constant], and so is never written. *)
 
 val set_global_constant : bool -> llvalue -> unit
-(** [set_global_constant on g] sets or clears that mark. *)
+(** [set_global_constant on g] sets or clears [constant] on [g]. *)
 
 val is_thread_local : llvalue -> bool
 (** [is_thread_local g] is whether each thread has its own [g]. *)
 
 val set_thread_local : bool -> llvalue -> unit
-(** [set_thread_local on g] sets the mode of [g] to [GeneralDynamic] or [None]. [g] may be an alias. *)
+(** [set_thread_local on g] sets the thread-local mode of [g] to [GeneralDynamic] if [on], and otherwise to [None]. [g]
+    may be an alias. *)
 
 val thread_local_mode : llvalue -> ThreadLocalMode.t
-(** [thread_local_mode g] is the model by which a thread finds its [g]. *)
+(** [thread_local_mode g] is the model by which a thread finds its copy of [g]. *)
 
 val set_thread_local_mode : ThreadLocalMode.t -> llvalue -> unit
-(** [set_thread_local_mode mode g] sets it. *)
+(** [set_thread_local_mode mode g] sets the thread-local mode of [g]. *)
 
 val is_externally_initialized : llvalue -> bool
 (** [is_externally_initialized g] is whether something outside the program may write [g] before it starts. *)
 
 val set_externally_initialized : bool -> llvalue -> unit
-(** [set_externally_initialized on g] sets or clears that mark. *)
+(** [set_externally_initialized on g] sets or clears [externally_initialized] on [g]. *)

@@ -11,7 +11,7 @@ val aliasee : llvalue -> llvalue
 (** [aliasee alias] is the address that [alias] stands for. *)
 
 val set_aliasee : llvalue -> llvalue -> unit
-(** [set_aliasee target alias] points [alias] elsewhere.
+(** [set_aliasee target alias] makes [alias] stand for [target].
     @raise Misuse unless [target] is a constant of the type of [alias]. *)
 
 val add_ifunc : llmodule -> lltype -> int -> llvalue -> string -> llvalue
@@ -22,7 +22,7 @@ val lookup_ifunc : string -> llmodule -> llvalue option
 (** [lookup_ifunc name m] is the ifunc called [name]. *)
 
 val ifunc_resolver : llvalue -> llvalue
-(** [ifunc_resolver ifunc] is the function that chooses its address. *)
+(** [ifunc_resolver ifunc] is the function that chooses the address of [ifunc]. *)
 
 val set_ifunc_resolver : llvalue -> llvalue -> unit
-(** [set_ifunc_resolver resolver ifunc] replaces that function. *)
+(** [set_ifunc_resolver resolver ifunc] makes [resolver] the function that chooses the address of [ifunc]. *)

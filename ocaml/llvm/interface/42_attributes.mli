@@ -1,8 +1,8 @@
 (** {1 Attributes}
 
-    An attribute belongs to a context. It is a kind that LLVM knows, alone or with an integer (both are
-    {e enum} attributes), with a type or with a range; or else it is a pair of strings.
-    A name that is no kind raises {!UnknownAttribute}. *)
+    An attribute belongs to a context. Most have a {e kind} that LLVM knows, such as [nounwind] or [align]. An {e enum}
+    attribute is a kind alone or with an integer, and other kinds carry a type or a range. A {e string} attribute is any
+    key with a value. A function that takes the name of a kind raises {!UnknownAttribute} if LLVM has no such kind. *)
 
 val enum_attr_kind : string -> llattrkind
 (** [enum_attr_kind name] is the kind that the IR writes as [name], such as ["nounwind"] or ["byval"]. *)
@@ -33,7 +33,7 @@ val repr_of_attr : llattribute -> AttrRepr.t
     @raise Misuse on any other: see {!is_enum_attr} and {!is_string_attr}. *)
 
 val is_enum_attr : llattribute -> bool
-(** [is_enum_attr a] is whether [a] is a known kind, alone or with an integer. *)
+(** [is_enum_attr a] is whether [a] is a kind that LLVM knows, alone or with an integer. *)
 
 val is_string_attr : llattribute -> bool
 (** [is_string_attr a] is whether [a] is a pair of strings. *)
@@ -53,17 +53,19 @@ val string_of_llattribute : llattribute -> string
 (** {2 On functions} *)
 
 val add_function_attr : llvalue -> llattribute -> AttrIndex.t -> unit
-(** [add_function_attr f a place] puts [a] on [f], its result or a parameter, in place of any of that kind.
+(** [add_function_attr f a place] puts [a] on [f], its result or a parameter, as [place] says. It replaces any attribute
+    of the same kind.
     @raise Misuse if [f] has no such parameter. *)
 
 val function_attrs : llvalue -> AttrIndex.t -> llattribute array
-(** [function_attrs f place] is the attributes there. *)
+(** [function_attrs f place] is the attributes of [f], of its result or of a parameter, as [place] says. *)
 
 val enum_function_attr : llvalue -> llattrkind -> AttrIndex.t -> llattribute option
-(** [enum_function_attr f kind place] is the attribute of that kind there, even one with a type or a range. *)
+(** [enum_function_attr f kind place] is the attribute of that kind at [place] in [f], even one with a type or a
+    range. *)
 
 val string_function_attr : llvalue -> string -> AttrIndex.t -> llattribute option
-(** [string_function_attr f key place] is the string attribute with that key there. *)
+(** [string_function_attr f key place] is the string attribute with that key at [place] in [f]. *)
 
 val remove_enum_function_attr : llvalue -> llattrkind -> AttrIndex.t -> unit
 (** [remove_enum_function_attr f kind place] removes the attribute of that kind, if it is there. *)

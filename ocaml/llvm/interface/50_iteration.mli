@@ -1,10 +1,11 @@
 (** {1 Iteration}
 
-    Each of LLVM's lists has positions to step through, and loops in both directions.
+    Each of LLVM's lists, such as the functions of a module or the instructions of a block, can be walked in both
+    directions: one position at a time, or with an [iter] or a [fold].
 
-    The [fold_left_] loops and {!fold_right_blocks} step before they call their function, which may
-    therefore delete the current element. The others step after it has returned: they visit what it inserts
-    next, and raise if it deletes the current element. *)
+    The [fold_left_*] functions and {!fold_right_blocks} find the next element before they call your function, so it may
+    delete the current element. The other loops find the next element after your function has returned. They therefore
+    visit an element that it inserts next, and raise if it deletes the current element. *)
 
 (** A place in a list, going forwards: the end of a parent, or just before a child. *)
 type ('a, 'b) llpos = At_end of 'a | Before of 'b
@@ -30,13 +31,13 @@ val iter_globals : (llvalue -> unit) -> llmodule -> unit
 (** [iter_globals f m] calls [f] on each global variable of [m], first to last. *)
 
 val rev_iter_globals : (llvalue -> unit) -> llmodule -> unit
-(** [rev_iter_globals f m] does so last to first. *)
+(** [rev_iter_globals f m] calls [f] on each global variable of [m], last to first. *)
 
 val fold_left_globals : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
 (** [fold_left_globals f init m] is [List.fold_left] over the global variables of [m]. *)
 
 val fold_right_globals : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
-(** [fold_right_globals f m init] is [List.fold_right] over them. *)
+(** [fold_right_globals f m init] is [List.fold_right] over the global variables of [m]. *)
 
 (** {2 Over functions} *)
 
@@ -56,13 +57,13 @@ val iter_functions : (llvalue -> unit) -> llmodule -> unit
 (** [iter_functions f m] calls [f] on each function of [m], first to last. *)
 
 val rev_iter_functions : (llvalue -> unit) -> llmodule -> unit
-(** [rev_iter_functions f m] does so last to first. *)
+(** [rev_iter_functions f m] calls [f] on each function of [m], last to first. *)
 
 val fold_left_functions : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
 (** [fold_left_functions f init m] is [List.fold_left] over the functions of [m]. *)
 
 val fold_right_functions : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
-(** [fold_right_functions f m init] is [List.fold_right] over them. *)
+(** [fold_right_functions f m init] is [List.fold_right] over the functions of [m]. *)
 
 (** {2 Over aliases} *)
 
@@ -82,13 +83,13 @@ val iter_aliases : (llvalue -> unit) -> llmodule -> unit
 (** [iter_aliases f m] calls [f] on each alias of [m], first to last. *)
 
 val rev_iter_aliases : (llvalue -> unit) -> llmodule -> unit
-(** [rev_iter_aliases f m] does so last to first. *)
+(** [rev_iter_aliases f m] calls [f] on each alias of [m], last to first. *)
 
 val fold_left_aliases : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
 (** [fold_left_aliases f init m] is [List.fold_left] over the aliases of [m]. *)
 
 val fold_right_aliases : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
-(** [fold_right_aliases f m init] is [List.fold_right] over them. *)
+(** [fold_right_aliases f m init] is [List.fold_right] over the aliases of [m]. *)
 
 (** {2 Over ifuncs} *)
 
@@ -108,13 +109,13 @@ val iter_ifuncs : (llvalue -> unit) -> llmodule -> unit
 (** [iter_ifuncs f m] calls [f] on each ifunc of [m], first to last. *)
 
 val rev_iter_ifuncs : (llvalue -> unit) -> llmodule -> unit
-(** [rev_iter_ifuncs f m] does so last to first. *)
+(** [rev_iter_ifuncs f m] calls [f] on each ifunc of [m], last to first. *)
 
 val fold_left_ifuncs : ('a -> llvalue -> 'a) -> 'a -> llmodule -> 'a
 (** [fold_left_ifuncs f init m] is [List.fold_left] over the ifuncs of [m]. *)
 
 val fold_right_ifuncs : (llvalue -> 'a -> 'a) -> llmodule -> 'a -> 'a
-(** [fold_right_ifuncs f m init] is [List.fold_right] over them. *)
+(** [fold_right_ifuncs f m init] is [List.fold_right] over the ifuncs of [m]. *)
 
 (** {2 Over parameters} *)
 
@@ -134,13 +135,13 @@ val iter_params : (llvalue -> unit) -> llvalue -> unit
 (** [iter_params g f] calls [g] on each parameter of [f], first to last. *)
 
 val rev_iter_params : (llvalue -> unit) -> llvalue -> unit
-(** [rev_iter_params g f] does so last to first. *)
+(** [rev_iter_params g f] calls [g] on each parameter of [f], last to first. *)
 
 val fold_left_params : ('a -> llvalue -> 'a) -> 'a -> llvalue -> 'a
 (** [fold_left_params g init f] is [List.fold_left] over the parameters of [f]. *)
 
 val fold_right_params : (llvalue -> 'a -> 'a) -> llvalue -> 'a -> 'a
-(** [fold_right_params g f init] is [List.fold_right] over them. *)
+(** [fold_right_params g f init] is [List.fold_right] over the parameters of [f]. *)
 
 (** {2 Over blocks} *)
 
@@ -160,13 +161,13 @@ val iter_blocks : (llbasicblock -> unit) -> llvalue -> unit
 (** [iter_blocks g f] calls [g] on each block of [f], first to last. *)
 
 val rev_iter_blocks : (llbasicblock -> unit) -> llvalue -> unit
-(** [rev_iter_blocks g f] does so last to first. *)
+(** [rev_iter_blocks g f] calls [g] on each block of [f], last to first. *)
 
 val fold_left_blocks : ('a -> llbasicblock -> 'a) -> 'a -> llvalue -> 'a
 (** [fold_left_blocks g init f] is [List.fold_left] over the blocks of [f]. *)
 
 val fold_right_blocks : (llbasicblock -> 'a -> 'a) -> llvalue -> 'a -> 'a
-(** [fold_right_blocks g f init] is [List.fold_right] over them. *)
+(** [fold_right_blocks g f init] is [List.fold_right] over the blocks of [f]. *)
 
 (** {2 Over instructions} *)
 
@@ -186,10 +187,10 @@ val iter_instrs : (llvalue -> unit) -> llbasicblock -> unit
 (** [iter_instrs f bb] calls [f] on each instruction of [bb], first to last. *)
 
 val rev_iter_instrs : (llvalue -> unit) -> llbasicblock -> unit
-(** [rev_iter_instrs f bb] does so last to first. *)
+(** [rev_iter_instrs f bb] calls [f] on each instruction of [bb], last to first. *)
 
 val fold_left_instrs : ('a -> llvalue -> 'a) -> 'a -> llbasicblock -> 'a
 (** [fold_left_instrs f init bb] is [List.fold_left] over the instructions of [bb]. *)
 
 val fold_right_instrs : (llvalue -> 'a -> 'a) -> llbasicblock -> 'a -> 'a
-(** [fold_right_instrs f bb init] is [List.fold_right] over them. *)
+(** [fold_right_instrs f bb init] is [List.fold_right] over the instructions of [bb]. *)

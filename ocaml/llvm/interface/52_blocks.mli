@@ -1,11 +1,11 @@
 (** {1 Blocks} *)
 
 val basic_blocks : llvalue -> llbasicblock array
-(** The blocks of a function, in order. *)
+(** [basic_blocks f] is the blocks of the function [f], in order. *)
 
 val entry_block : llvalue -> llbasicblock
-(** The first block of a function.
-    @raise Misuse for a declaration. *)
+(** [entry_block f] is the first block of the function [f].
+    @raise Misuse if [f] is only a declaration, and so has no blocks. *)
 
 val append_block : llcontext -> string -> llvalue -> llbasicblock
 (** [append_block c name f] is a new block at the end of [f]. *)
@@ -20,8 +20,8 @@ val append_existing_block : llbasicblock -> llvalue -> unit
 (** [append_existing_block bb f] puts [bb], which is in no function, at the end of [f]. *)
 
 val remove_block : llbasicblock -> unit
-(** Takes a block out of its function, and keeps it. While it uses the module's values, passes on that module
-    raise: place it again, or delete it.
+(** [remove_block bb] takes [bb] out of its function without freeing it. As long as [bb] uses values of the module,
+    running passes on that module raises, so put it back or delete it first.
     @raise Misuse if its {!block_address} was taken. *)
 
 val move_block_before : llbasicblock -> llbasicblock -> unit
@@ -31,24 +31,24 @@ val move_block_after : llbasicblock -> llbasicblock -> unit
 (** [move_block_after position bb] moves [bb], from anywhere, to just after [position]. *)
 
 val block_terminator : llbasicblock -> llvalue option
-(** The block's last instruction, if that is a terminator. *)
+(** [block_terminator bb] is the last instruction of [bb], if that is a terminator. *)
 
 val value_of_block : llbasicblock -> llvalue
-(** The block as a value of type [label]. *)
+(** [value_of_block bb] is [bb] as a value of type [label]. *)
 
 val value_is_block : llvalue -> bool
-(** Whether a value is a block. *)
+(** [value_is_block v] is whether [v] is a block. *)
 
 val block_of_value : llvalue -> llbasicblock
-(** The inverse of {!value_of_block}. *)
+(** [block_of_value v] is the block that the value [v] stands for. It undoes {!value_of_block}. *)
 
 val global_parent : llvalue -> llmodule
-(** The module that a global is in. *)
+(** [global_parent g] is the module that the global [g] is in. *)
 
 val block_parent : llbasicblock -> llvalue
-(** The function that a block is in.
-    @raise Misuse if it is in none. *)
+(** [block_parent bb] is the function that [bb] is in.
+    @raise Misuse if [bb] is in no function. *)
 
 val instr_parent : llvalue -> llbasicblock
-(** The block that an instruction is in.
-    @raise Misuse if it is in none. *)
+(** [instr_parent i] is the block that the instruction [i] is in.
+    @raise Misuse if [i] is in no block. *)

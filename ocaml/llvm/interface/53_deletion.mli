@@ -1,27 +1,27 @@
 (** {1 Deleting}
 
-    Each of these kills the handles of all that it frees. It raises {!Misuse}, naming a user, while something
-    outside still uses what it would free. Debug records, metadata and unused constants are not users; a phi
-    that names a block is. *)
+    After each of these functions, the handles of all that it freed are dead, and using one raises. If something that
+    would remain still uses what would be freed, the function raises {!Misuse} and names that user. Debug records,
+    metadata and unused constants do not count as users. A phi that names a block does count as a user of that block. *)
 
 val delete_instruction : llvalue -> unit
-(** Frees an instruction, whether or not it is in a block. *)
+(** [delete_instruction i] frees the instruction [i], whether or not it is in a block. *)
 
 val delete_block : llbasicblock -> unit
-(** Frees a block and its instructions. LLVM replaces its {!block_address} with a dummy constant. *)
+(** [delete_block bb] frees [bb] and its instructions. LLVM replaces its {!block_address} with a dummy constant. *)
 
 val delete_function : llvalue -> unit
-(** Frees a function and its body. *)
+(** [delete_function f] frees the function [f] and its body. *)
 
 val delete_global : llvalue -> unit
-(** Frees a global variable. *)
+(** [delete_global g] frees the global variable [g]. *)
 
 val dispose_module : llmodule -> unit
-(** Frees a module, and any instruction or block with no parent that uses it.
+(** [dispose_module m] frees [m]. It also frees any instruction or block that has no parent and uses a value of [m].
     @raise Misuse if an execution engine owns it. *)
 
 val delete_alias : llvalue -> unit
-(** Frees an alias. *)
+(** [delete_alias alias] frees [alias]. *)
 
 val delete_ifunc : llvalue -> unit
-(** Frees an ifunc. *)
+(** [delete_ifunc ifunc] frees [ifunc]. *)

@@ -1,7 +1,7 @@
 (** {1 Instructions} *)
 
 val instr_opcode : llvalue -> Opcode.t
-(** [instr_opcode i] is the opcode of [i], or [Opcode.Invalid] if [i] is no instruction.
+(** [instr_opcode i] is the opcode of [i], or [Opcode.Invalid] if [i] is not an instruction.
     @raise Misuse for [ptrtoaddr], which {!Opcode.t} cannot name. *)
 
 val icmp_predicate : llvalue -> Icmp.t option
@@ -12,7 +12,7 @@ val fcmp_predicate : llvalue -> Fcmp.t option
 
 val instr_clone : llvalue -> llvalue
 (** [instr_clone i] is a copy of [i] with no name and in no block; see {!insert_into_builder}.
-    @raise Failure if [i] is no instruction. *)
+    @raise Failure if [i] is not an instruction. *)
 
 val remove_instruction : llvalue -> unit
 (** [remove_instruction i] takes [i] out of its block. It keeps its operands and its users, and
@@ -20,7 +20,7 @@ val remove_instruction : llvalue -> unit
     @raise Misuse if [i] is in no block. *)
 
 val indices : llvalue -> int array
-(** [indices i] is the path into the aggregate of the [extractvalue] or [insertvalue] [i]. *)
+(** [indices i] is the indices by which the [extractvalue] or [insertvalue] [i] selects a member of its aggregate. *)
 
 val num_indices : llvalue -> int
 (** [num_indices i] counts the indices of an [extractvalue], an [insertvalue] or a [getelementptr]. *)
@@ -41,17 +41,18 @@ val incoming : llvalue -> (llvalue * llbasicblock) list
 (** {2 Metadata on instructions} *)
 
 val has_metadata : llvalue -> bool
-(** [has_metadata i] tells whether anything, be it only a debug location, is attached to [i]. *)
+(** [has_metadata i] tells whether any metadata is attached to [i]. A debug location counts. *)
 
 val metadata : llvalue -> llmdkind -> llvalue option
 (** [metadata i kind] is the node attached to the instruction [i] under [kind]. *)
 
 val set_metadata : llvalue -> llmdkind -> llvalue -> unit
-(** [set_metadata i kind node] attaches [node] to [i] under [kind]; {!mdnull} detaches.
-    @raise Misuse unless [node] is a node: a location for [dbg], an ID for [DIAssignID]. *)
+(** [set_metadata i kind node] attaches [node] to [i] under [kind]. Passing {!mdnull} removes the metadata of that kind.
+    @raise Misuse unless [node] is a metadata node. The kind [dbg] needs a location, and the kind [DIAssignID] needs a
+    [DIAssignID] node. *)
 
 val clear_metadata : llvalue -> llmdkind -> unit
 (** [clear_metadata i kind] detaches whatever [i] has under [kind]. *)
 
 val instr_copy_all_metadata : llvalue -> (llmdkind * llmetadata) array
-(** [instr_copy_all_metadata i] is all that is attached to [i], except its debug location. *)
+(** [instr_copy_all_metadata i] is all the metadata that is attached to [i], except its debug location. *)

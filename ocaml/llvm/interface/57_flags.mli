@@ -1,8 +1,8 @@
 (** {1 Instruction flags}
 
-    A flag is a promise to the optimiser: where it does not hold, the result is poison. Reading or
-    setting one on an instruction that cannot carry it raises {!Misuse}. A builder may fold its
-    operands to a constant, which carries none: ask {!is_constant} first. *)
+    A flag is a promise to the optimiser: where it does not hold, the result is poison. Reading or setting one on an
+    instruction that cannot carry it raises {!Misuse}. A builder may fold its operands to a constant, which carries no
+    flags, so test its result with {!is_constant} first. *)
 
 val has_nuw : llvalue -> bool
 (** [has_nuw i] tells whether the [add], [sub], [mul], [shl] or [trunc] [i] is marked [nuw]. *)
@@ -38,7 +38,7 @@ val has_same_sign : llvalue -> bool
 (** [has_same_sign i] tells whether the [icmp] [i] is marked [samesign]. *)
 
 val set_same_sign : bool -> llvalue -> unit
-(** [set_same_sign flag i] sets or clears [samesign]: both operands have one sign. *)
+(** [set_same_sign flag i] sets or clears [samesign]: both operands have the same sign. *)
 
 (** What floating-point code may assume or do. All seven together print as [fast]. *)
 module FastMathFlag : sig
@@ -57,12 +57,12 @@ val can_use_fast_math_flags : llvalue -> bool
     and for a [phi], [select] or [call] of floating-point type. *)
 
 val fast_math_flags : llvalue -> FastMathFlag.t list
-(** [fast_math_flags i] is the flags of [i], in the order of their type. *)
+(** [fast_math_flags i] is the flags of [i], in the order that {!FastMathFlag.t} lists them. *)
 
 val set_fast_math_flags : FastMathFlag.t list -> llvalue -> unit
 (** [set_fast_math_flags flags i] gives [i] these flags and no other. *)
 
-(** What the arithmetic of a [getelementptr] does not do. *)
+(** The promises that a [getelementptr] can make about its address arithmetic. *)
 module GEPNoWrapFlag : sig
   type t =
     | InBounds  (** It does not leave the object that it starts in. *)
@@ -74,7 +74,7 @@ val is_in_bounds : llvalue -> bool
 (** [is_in_bounds gep] tells whether a [getelementptr], instruction or constant, is [inbounds]. *)
 
 val set_in_bounds : bool -> llvalue -> unit
-(** [set_in_bounds flag gep] sets or clears [inbounds] on an instruction. Clearing leaves [nusw]. *)
+(** [set_in_bounds flag gep] sets or clears [inbounds] on an instruction. Clearing it leaves [nusw] set. *)
 
 val gep_no_wrap_flags : llvalue -> GEPNoWrapFlag.t list
 (** [gep_no_wrap_flags gep] is the flags of a [getelementptr], instruction or constant. *)

@@ -19,7 +19,8 @@ val instruction_call_conv : llvalue -> int
 (** [instruction_call_conv call] is the calling convention of the call site; see {!CallConv}. *)
 
 val set_instruction_call_conv : int -> llvalue -> unit
-(** [set_instruction_call_conv conv call] sets it. It should equal the callee's.
+(** [set_instruction_call_conv conv call] sets the calling convention of the call site. If it differs from the callee's,
+    the call has undefined behaviour.
     @raise Misuse unless [conv] is from 0 to 1023. *)
 
 (** {2 Attributes of call sites} *)
@@ -48,7 +49,7 @@ val set_instr_param_alignment : llvalue -> int -> AttrIndex.t -> unit
 
 (** {2 Tail calls} *)
 
-(** The marker before [call]. *)
+(** The keyword that IR writes before [call] to mark a tail call. *)
 module TailCallKind : sig
   type t =
     | None

@@ -17,8 +17,8 @@ val set_volatile : bool -> llvalue -> unit
 
 (** {2 Atomics}
 
-    [AtomicOrdering.Invalid] is refused everywhere. A synchronisation scope is a name: [""] for the
-    whole system, ["singlethread"], or one of a target's. A context holds at most 255. *)
+    [AtomicOrdering.Invalid] is refused everywhere. A synchronisation scope is a name: [""] for the whole system,
+    ["singlethread"], or one of a target's. A context can have at most 255 scopes. *)
 
 val is_atomic : llvalue -> bool
 (** [is_atomic i] tells whether the instruction [i] has an ordering other than [NotAtomic]. *)
@@ -27,7 +27,7 @@ val atomic_ordering : llvalue -> AtomicOrdering.t
 (** [atomic_ordering i] is the ordering of a [load], [store], [fence] or [atomicrmw]. *)
 
 val set_atomic_ordering : AtomicOrdering.t -> llvalue -> unit
-(** [set_atomic_ordering ordering i] sets it, which is how a [load] or [store] becomes atomic.
+(** [set_atomic_ordering ordering i] sets the ordering of [i]. This is how a [load] or [store] becomes atomic.
     @raise Misuse if that instruction cannot have that ordering. *)
 
 val sync_scope : llvalue -> string
@@ -52,12 +52,12 @@ val cmpxchg_success_ordering : llvalue -> AtomicOrdering.t
 (** [cmpxchg_success_ordering i] is the ordering of the [cmpxchg] [i] when it stores. *)
 
 val set_cmpxchg_success_ordering : AtomicOrdering.t -> llvalue -> unit
-(** [set_cmpxchg_success_ordering ordering i] sets it.
+(** [set_cmpxchg_success_ordering ordering i] sets the ordering of the [cmpxchg] [i] when it stores.
     @raise Misuse unless [ordering] is [Monotonic] or stronger. *)
 
 val cmpxchg_failure_ordering : llvalue -> AtomicOrdering.t
 (** [cmpxchg_failure_ordering i] is the ordering of the [cmpxchg] [i] when it only loads. *)
 
 val set_cmpxchg_failure_ordering : AtomicOrdering.t -> llvalue -> unit
-(** [set_cmpxchg_failure_ordering ordering i] sets it.
+(** [set_cmpxchg_failure_ordering ordering i] sets the ordering of the [cmpxchg] [i] when it only loads.
     @raise Misuse unless [ordering] is [Monotonic], [Acquire] or [SequentiallyConsistent]. *)

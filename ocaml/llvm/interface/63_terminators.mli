@@ -14,7 +14,7 @@ val set_successor : llvalue -> int -> llbasicblock -> unit
 
 val successors : llvalue -> llbasicblock array
 (** [successors t] is the target of each edge of [t].
-    @raise Invalid_argument if [t] is no terminator. *)
+    @raise Invalid_argument if [t] is not a terminator. *)
 
 val iter_successors : (llbasicblock -> unit) -> llvalue -> unit
 (** [iter_successors f t] applies [f] to each of [successors t], first to last. *)
@@ -36,7 +36,7 @@ val set_condition : llvalue -> llvalue -> unit
 
 val get_branch :
   llvalue -> [ `Conditional of llvalue * llbasicblock * llbasicblock | `Unconditional of llbasicblock ] option
-(** [get_branch v] is the condition and the targets of [v], or [None] if [v] is no [br]. *)
+(** [get_branch v] is the condition and the targets of [v], or [None] if [v] is not a [br]. *)
 
 val add_destination : llvalue -> llbasicblock -> unit
 (** [add_destination i bb] adds [bb] to the blocks that the [indirectbr] [i] may reach. *)
@@ -49,8 +49,8 @@ val callbr_indirect_dests : llvalue -> llbasicblock array
 
 (** {2 Switches}
 
-    Case values are not operands. They are numbered as the successors are: 0 is the default, which
-    has no value, and the cases start at 1. *)
+    The values of a switch's cases are not among its operands. Cases are numbered like successors: 0 is the default,
+    which has no value, and the cases start at 1. *)
 
 val add_case : llvalue -> llvalue -> llbasicblock -> unit
 (** [add_case switch k bb] makes [switch] go to [bb] on the value [k].

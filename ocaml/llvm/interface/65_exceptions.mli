@@ -27,7 +27,7 @@ val set_cleanup : llvalue -> bool -> unit
 (** [set_cleanup pad flag] sets or clears [cleanup] on the [landingpad]. *)
 
 val add_clause : llvalue -> llvalue -> unit
-(** [add_clause pad k] adds a clause for the constant [k]: a [filter] for an array, else a [catch]. *)
+(** [add_clause pad k] adds a clause for the constant [k]: a [filter] if [k] is an array, and otherwise a [catch]. *)
 
 val landingpad_clauses : llvalue -> llvalue array
 (** [landingpad_clauses pad] is the constant of each clause of the [landingpad]. *)

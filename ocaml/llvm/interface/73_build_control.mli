@@ -1,7 +1,8 @@
 (** {1 Building control flow}
 
-    Whether a [ret] suits its function, and whether a block ends in exactly one terminator, is left
-    to the verifier. A count of cases, destinations, clauses or handlers is only a hint. *)
+    These functions do not check that a [ret] matches the return type of its function, or that a block ends in exactly
+    one terminator. The verifier checks both. A [count] of cases, destinations, clauses or handlers is only a hint of
+    how much room to reserve. *)
 
 val build_ret_void : llbuilder -> llvalue
 (** [build_ret_void b] is [ret void]. *)
@@ -11,7 +12,7 @@ val build_ret : llvalue -> llbuilder -> llvalue
 
 val build_aggregate_ret : llvalue array -> llbuilder -> llvalue
 (** [build_aggregate_ret fields b] packs [fields] into the function's return type, and returns that.
-    @raise Misuse unless they have the types of its first fields. *)
+    @raise Misuse unless [fields] have the types of the first fields of the return type. *)
 
 val build_br : llbasicblock -> llbuilder -> llvalue
 (** [build_br bb b] is [br label bb]. *)
@@ -40,15 +41,15 @@ val build_empty_phi : lltype -> string -> llbuilder -> llvalue
 
 val build_select : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
 (** [build_select c x y name b] is [select c, x, y].
-    @raise Misuse unless [x] and [y] share a type, and [c] is an [i1] or has one for each lane. *)
+    @raise Misuse unless [x] and [y] share a type, and [c] is an [i1] or a vector with an [i1] for each lane. *)
 
 (** {2 Calls}
 
-    Each of these raises {!Misuse} unless the callee is a pointer and the arguments suit the function
-    type. A call that returns [void] takes the name [""]. An operand bundle is a tag and its values. *)
+    Each of these raises {!Misuse} unless the callee is a pointer and the arguments suit the function type. A call that
+    returns [void] must be given the name [""]. An operand bundle is a tag and its values. *)
 
 val build_call : lltype -> llvalue -> llvalue array -> string -> llbuilder -> llvalue
-(** [build_call ty callee args name b] is a [call] of [callee] at the function type [ty]. *)
+(** [build_call ty callee args name b] is a [call] of [callee], where [ty] is its function type. *)
 
 val build_call_with_operand_bundles :
   lltype -> llvalue -> llvalue array -> (string * llvalue array) array -> string -> llbuilder -> llvalue
@@ -56,8 +57,8 @@ val build_call_with_operand_bundles :
 
 val build_invoke :
   lltype -> llvalue -> llvalue array -> llbasicblock -> llbasicblock -> string -> llbuilder -> llvalue
-(** [build_invoke ty callee args normal unwind name b] is a call that goes on at [normal] if [callee]
-    returns, and at [unwind] if it throws. *)
+(** [build_invoke ty callee args normal unwind name b] is a call that continues at [normal] if [callee] returns, and at
+    [unwind] if it throws. *)
 
 val build_invoke_with_operand_bundles :
   lltype -> llvalue -> llvalue array -> llbasicblock -> llbasicblock -> (string * llvalue array) array -> string ->
@@ -78,11 +79,11 @@ val build_va_arg : llvalue -> lltype -> string -> llbuilder -> llvalue
 (** {2 Exceptions} *)
 
 val build_landingpad : lltype -> llvalue -> int -> string -> llbuilder -> llvalue
-(** [build_landingpad ty personality count name b] is a [landingpad] with no clause yet; see
-    {!add_clause}. It makes the function [personality] that of the enclosing function. *)
+(** [build_landingpad ty personality count name b] is a [landingpad] with no clause yet; see {!add_clause}. It makes
+    [personality] the personality function of the enclosing function. *)
 
 val build_resume : llvalue -> llbuilder -> llvalue
-(** [build_resume exn b] is [resume exn], which goes on unwinding. *)
+(** [build_resume exn b] is [resume exn], which continues unwinding. *)
 
 val build_catchswitch : llvalue option -> llbasicblock option -> int -> string -> llbuilder -> llvalue
 (** [build_catchswitch parent unwind count name b] is a [catchswitch] within the pad [parent], with no
@@ -95,7 +96,7 @@ val build_cleanuppad : llvalue option -> llvalue array -> string -> llbuilder ->
 (** [build_cleanuppad parent args name b] is a [cleanuppad] within the pad [parent]. *)
 
 val build_catchret : llvalue -> llbasicblock -> llbuilder -> llvalue
-(** [build_catchret pad bb b] leaves the [catchpad] for [bb]. *)
+(** [build_catchret pad bb b] leaves the [catchpad] and continues at [bb]. *)
 
 val build_cleanupret : llvalue -> llbasicblock option -> llbuilder -> llvalue
 (** [build_cleanupret pad unwind b] leaves the [cleanuppad], and unwinds to a block or to the caller. *)

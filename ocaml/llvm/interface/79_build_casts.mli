@@ -38,8 +38,8 @@ val build_inttoptr : llvalue -> lltype -> string -> llbuilder -> llvalue
 (** [build_inttoptr x ty name b] converts the integer [x] to the pointer [ty]. *)
 
 val build_bitcast : llvalue -> lltype -> string -> llbuilder -> llvalue
-(** [build_bitcast x ty name b] reads the bits of [x] as [ty], which has the same size. Neither is an
-    aggregate, and pointers stay pointers of their address space. *)
+(** [build_bitcast x ty name b] reads the bits of [x] as [ty], which has the same size. Neither type may be an
+    aggregate, and a pointer can only become a pointer in the same address space. *)
 
 val build_addrspacecast : llvalue -> lltype -> string -> llbuilder -> llvalue
 (** [build_addrspacecast x ty name b] moves the pointer [x] to the address space of [ty]. *)

@@ -1,11 +1,11 @@
 (** {1 Building vector and aggregate operations} *)
 
 val build_extractelement : llvalue -> llvalue -> string -> llbuilder -> llvalue
-(** [build_extractelement v index name b] is a lane of the vector [v], or poison past its end.
+(** [build_extractelement v index name b] is element [index] of the vector [v], or poison if [index] is past its end.
     @raise Misuse unless [index] is an integer. *)
 
 val build_insertelement : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue
-(** [build_insertelement v x index name b] is the vector [v] with [x] in that lane.
+(** [build_insertelement v x index name b] is the vector [v] with [x] as element [index].
     @raise Misuse unless [x] has the type of a lane and [index] is an integer. *)
 
 val build_shufflevector : llvalue -> llvalue -> llvalue -> string -> llbuilder -> llvalue

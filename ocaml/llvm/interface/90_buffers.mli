@@ -1,22 +1,22 @@
 (** {1 Memory buffers} *)
 
-(** Bytes for the readers, and from the writers. A buffer lives until it is disposed. *)
+(** Buffers hold the bytes that LLVM's readers parse and its writers produce. A buffer lives until it is disposed. *)
 module MemoryBuffer : sig
   val of_file : string -> llmemorybuffer
-  (** The contents of the file at a path.
+  (** [of_file path] is a new buffer with the contents of the file [path].
       @raise IoError if it cannot be read. *)
 
   val of_stdin : unit -> llmemorybuffer
-  (** What is left of the standard input.
+  (** [of_stdin ()] is a new buffer with the rest of the standard input.
       @raise IoError if it cannot be read. *)
 
   val of_string : ?name:string -> string -> llmemorybuffer
-  (** A copy of a string. [name] is the file name that errors will show, in place of
+  (** [of_string ?name s] is a new buffer with a copy of [s]. [name] is the file name that errors will show, in place of
       [<string>]. *)
 
   val as_string : llmemorybuffer -> string
-  (** A copy of the contents. *)
+  (** [as_string buffer] is a copy of the contents of [buffer]. *)
 
   val dispose : llmemorybuffer -> unit
-  (** Frees the buffer. *)
+  (** [dispose buffer] frees [buffer]. *)
 end

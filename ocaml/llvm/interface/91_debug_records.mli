@@ -7,10 +7,12 @@ val debug_loc_directory : llvalue -> string
     or [""] if it has no debug information. *)
 
 val debug_loc_filename : llvalue -> string
-(** [debug_loc_filename v] is likewise the name of its source file. *)
+(** [debug_loc_filename v] is the name of the source file of an instruction, function or global variable, or [""] if it
+    has no debug information. *)
 
 val debug_loc_line : llvalue -> int
-(** [debug_loc_line v] is likewise its line, or 0. *)
+(** [debug_loc_line v] is the source line of an instruction, function or global variable, or 0 if it has no debug
+    information. *)
 
 val debug_loc_column : llvalue -> int
 (** [debug_loc_column i] is the source column of the instruction [i], or 0. *)
@@ -22,7 +24,7 @@ module DbgRecordKind : sig
 end
 
 val dbg_records : llvalue -> lldbgrecord array
-(** [dbg_records i] is the records that stand just before the instruction [i], in order. *)
+(** [dbg_records i] is the debug records that come just before the instruction [i], in order. *)
 
 val first_dbg_record : llvalue -> lldbgrecord option
 (** [first_dbg_record i] is the first of [dbg_records i]. *)
@@ -31,10 +33,10 @@ val last_dbg_record : llvalue -> lldbgrecord option
 (** [last_dbg_record i] is the last of [dbg_records i]. *)
 
 val next_dbg_record : lldbgrecord -> lldbgrecord option
-(** [next_dbg_record r] is the record after [r], before the same instruction. *)
+(** [next_dbg_record r] is the record after [r], among those that precede the same instruction. *)
 
 val previous_dbg_record : lldbgrecord -> lldbgrecord option
-(** [previous_dbg_record r] is the record before [r], after the same instruction. *)
+(** [previous_dbg_record r] is the record before [r], among those that precede the same instruction. *)
 
 val dbg_record_kind : lldbgrecord -> DbgRecordKind.t
 (** [dbg_record_kind r] is the kind of [r]. *)
@@ -48,7 +50,7 @@ val dbg_record_label : lldbgrecord -> llmetadata
 
 val dbg_record_variable : lldbgrecord -> llmetadata
 (** [dbg_record_variable r] is the [DILocalVariable] of [r].
-    @raise Misuse if [r] is a label record, as do the next two. *)
+    @raise Misuse if [r] is a label record. So do {!dbg_record_expression} and {!dbg_record_values}. *)
 
 val dbg_record_expression : lldbgrecord -> llmetadata
 (** [dbg_record_expression r] is the [DIExpression] that computes the variable from its values. *)

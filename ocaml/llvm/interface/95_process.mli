@@ -7,11 +7,13 @@ val is_multithreaded : unit -> bool
 (** [is_multithreaded ()] is whether this LLVM was built for threads, so that contexts may work in parallel. *)
 
 val load_library_permanently : string -> unit
-(** [load_library_permanently path] opens a shared library for good, so that execution engines find its symbols.
+(** [load_library_permanently path] opens a shared library for the life of the process, so that execution engines find
+    its symbols.
     @raise IoError if it cannot be loaded. *)
 
 val add_process_symbol : string -> nativeint -> unit
 (** [add_process_symbol name address] makes execution engines resolve [name] to [address], before any library. *)
 
 val process_symbol_address : string -> nativeint option
-(** [process_symbol_address name] looks for [name] among those symbols and libraries. *)
+(** [process_symbol_address name] is the address of [name] among the symbols of {!add_process_symbol} and the libraries
+    of {!load_library_permanently}. *)
