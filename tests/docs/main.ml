@@ -20,6 +20,9 @@ let the_tutorial's_project_compiles_every_chapter () =
   ignore (output_of "dune" [ "build"; "@check" ]);
   check "main.ml was compiled" (Sys.file_exists "_build/default/.main.eobjs")
 
+let plain_names_are_the_linked_llvm's_tools () =
+  Reader.check_transcript ("$ command -v llc\n" ^ Tools.path "llc")
+
 let links_lead_somewhere () =
   List.filter (fun (page : Page.t) -> Page.is_markdown page.path) pages
   |> List.concat_map Links.broken |> check_strings []
@@ -42,6 +45,7 @@ let each_library_is_in_the_reference's_index () =
 let () =
   List.iter (fun (page : Page.t) -> if page.samples <> [] then test page.path (follow page)) pages;
   test "the tutorial's project compiles every chapter" the_tutorial's_project_compiles_every_chapter;
+  test "plain names are the linked LLVM's tools" plain_names_are_the_linked_llvm's_tools;
   test "links lead somewhere" links_lead_somewhere;
   test "each page is listed" each_page_is_listed;
   test "each library is in the reference's index" each_library_is_in_the_reference's_index;

@@ -26,9 +26,12 @@ let check_output ~shown printed =
   let lines text = Page.lines (String.trim text) in
   if not (agrees (lines shown) (lines printed)) then fail "the page shows\n%s\nbut the output is\n%s" shown printed
 
-(* The tutorial has its reader put Kaleidoscope on the PATH. *)
+(* The manual has its reader put LLVM's tools and Kaleidoscope first on the PATH. *)
+let path =
+  String.concat ":" [ Filename.dirname (Tools.path "llc"); built "../../examples/kaleidoscope"; Sys.getenv "PATH" ]
+
 let check_transcript text =
-  Unix.putenv "PATH" (built "../../examples/kaleidoscope" ^ ":" ^ Sys.getenv "PATH");
+  Unix.putenv "PATH" path;
   Str.split (Str.regexp "^\\$ ") text
   |> List.iter (fun exchange ->
       let line = List.hd (Page.lines exchange) in
