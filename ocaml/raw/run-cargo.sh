@@ -16,6 +16,12 @@ fail() {
   exit 1
 }
 command -v cargo >/dev/null || fail "cargo was not found. Install Rust with rustup (https://rustup.rs)."
+# An old cargo cannot read the manifest far enough to say this itself.
+oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$here/../../Cargo.toml")
+version=$("${RUSTC:-rustc}" --version | cut -d ' ' -f 2)
+[ "$(cut -d . -f 2 <<<"$version")" -ge "${oldest#1.}" ] ||
+  fail "$(command -v "${RUSTC:-rustc}") is Rust $version, and $oldest or later is needed." \
+    "Install it with rustup (https://rustup.rs), and put it first on the PATH."
 
 # Beside dune's build context and not in it, where dune would delete it.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$(dirname "$context")/cargo}

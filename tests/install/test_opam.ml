@@ -1,4 +1,4 @@
-(* opam, with its sandbox on, and a repository that declares only the system's OCaml and dune. *)
+(* opam, with its sandbox on, and a repository that of empty packages that stand for what the system has. *)
 
 open Harness
 open Shell
@@ -7,6 +7,9 @@ let initialise = {|
   package() { mkdir -p "repository/packages/$1/$1.$2"; echo 'opam-version: "2.0"' >"repository/packages/$1/$1.$2/opam"; }
   package ocaml "$(ocamlopt -version)"
   package dune "$(dune --version)"
+  package ctypes "$(ocamlfind query -format %v ctypes)"
+  for name in bash c++ rust-2021; do package "conf-$name" 1; done
+  for version in 18 19 22 23; do package conf-llvm-shared $version; done
   echo 'opam-version: "2.0"' >repository/repo
   opam init --bare --no-setup --no-opamrc local "$PWD/repository"
   opam switch create test --empty|}
@@ -25,6 +28,7 @@ let installs_and_removes (env, folder) source =
   ignore (sh ~env folder ("opam pin add llvm " ^ Filename.quote source));
   let script = {|eval "$(opam env)"; export OCAMLPATH=$OPAM_SWITCH_PREFIX/lib; dune exec ./hello.exe|} in
   check_hello (sh ~env (client "hello") script);
+  check_contains "llvm_executionengine.cmxa" (sh folder "ls opam/test/lib/llvm/executionengine");
   ignore (sh ~env folder "opam remove llvm");
   check_string "" (sh folder "find opam/test -name .opam-switch -prune -o -iname '*llvm*' -print")
 
@@ -37,6 +41,25 @@ let git_url () =
 let register () =
   on_system_ocaml "opam: lint is clean" (fun () ->
       List.iter (fun file -> check_contains "Passed." (sh root ("opam lint " ^ file))) [ "llvm.opam"; "llvm-ast.opam" ]);
+
+  slow "opam: other systems and other LLVMs are ruled out" (fun () ->
+      let env, folder = new_opam ~env:[] in
+      ignore (sh ~env folder {|mkdir source; cp "$ROOT/llvm.opam" source; opam pin add --no-action llvm source|});
+      let needed = sh ~env folder "opam list --short --all-versions --required-by llvm | xargs" in
+      check_contains "conf-c++.1 conf-llvm-shared.19 conf-llvm-shared.22 conf-rust-2021.1 ctypes." needed;
+      let available (arch, os) =
+        sh ~env:(("OPAMVAR_arch", arch) :: ("OPAMVAR_os", os) :: env) folder "opam list --short --available llvm"
+      in
+      check_string "llvm\n" (available ("arm64", "macos"));
+      [ "x86_32", "linux"; "s390x", "linux"; "x86_64", "freebsd"; "x86_64", "win32" ]
+      |> List.iter (fun system -> check_string "" (available system)));
+
+  test "opam: a system's Rust that is too old is named" (fun () ->
+      let folder = fresh () in
+      ignore (sh folder {|printf '#!/bin/sh\necho rustc 1.63.0\n' >rustc; chmod +x rustc|});
+      let env = [ "PATH", folder ^ ":" ^ Sys.getenv "PATH"; "LLVM_OCAML_PREBUILT", "" ] in
+      check_contains "is Rust 1.63.0, and 1.88 or later is needed"
+        (sh_failing ~env (root ^ "/ocaml/raw") "bash run-cargo.sh ../.."));
 
   on_system_ocaml "opam: the release installs, and leaves nothing when removed" (fun () ->
       installs_and_removes (new_opam ~env:[ "LLVM_OCAML_PREBUILT", prebuilt ]) ("file://" ^ tarball ()));
