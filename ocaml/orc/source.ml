@@ -59,7 +59,8 @@ let keep global =
   | _ -> ()
 
 (* ORC's linkers know no ifunc, so it becomes a thunk that asks the resolver once. Its musttail call passes on every
-   argument register, whatever the function's type. *)
+   argument register, whatever the function's type. The target comes from a volatile load: an optimiser that knew it
+   would find the call's result unused, and drop the call. *)
 let lower_ifunc m ifunc =
   let c = module_context m and name = value_name ifunc in
   let ptr = pointer_type c and ty = var_arg_function_type (void_type c) [||] in
@@ -71,19 +72,20 @@ let lower_ifunc m ifunc =
     [ create_string_attr c "thunk" ""; create_enum_attr c "noinline" 0L ];
   let b = builder_at_end c (entry_block thunk) in
   let first = append_block c "first" thunk and later = append_block c "later" thunk in
-  let jump target =
-    set_tail_call_kind MustTail (build_call ty target [||] "" b);
-    ignore (build_ret_void b)
+  let target () =
+    let known = build_load ptr chosen "known" b in
+    set_atomic_ordering Acquire known;
+    set_volatile true known;
+    known
   in
-  let known = build_load ptr chosen "known" b in
-  set_atomic_ordering Acquire known;
-  ignore (build_cond_br (build_is_null known "" b) first later b);
-  position_at_end later b;
-  jump known;
+  ignore (build_cond_br (build_is_null (target ()) "" b) first later b);
   position_at_end first b;
   let answer = build_call (function_type ptr [||]) (ifunc_resolver ifunc) [||] "answer" b in
   set_atomic_ordering Release (build_store answer chosen b);
-  jump answer;
+  ignore (build_br later b);
+  position_at_end later b;
+  set_tail_call_kind MustTail (build_call ty (target ()) [||] "" b);
+  ignore (build_ret_void b);
   replace_all_uses_with ifunc thunk;
   delete_ifunc ifunc;
   set_value_name name thunk

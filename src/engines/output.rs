@@ -23,6 +23,10 @@ pub fn write(mut file: &File, contents: &[u8]) -> Result<io::Result<()>> {
 }
 
 /// Words a failure as LLVM does, without the number that Rust adds.
+pub fn in_words(error: io::Error) -> String {
+    error.to_string().split(" (os error").take(1).collect()
+}
+
 pub fn unwritable(exception: Exception) -> impl Fn(io::Error) -> Error + Copy {
-    move |error| Error::exception(exception, error.to_string().split(" (os error").take(1).collect::<String>())
+    move |error| Error::exception(exception, in_words(error))
 }

@@ -7,16 +7,17 @@ open Jit
 let is_x86 = String.starts_with ~prefix:"x86_64" (Llvm_target.Target.default_triple ())
 let returning_42 name = Printf.sprintf "%s: %s; ret" name (if is_x86 then "movl $42, %eax" else "mov w0, #42")
 
-(* The modules give [main] the result 42, whether they are added at once or lazily. *)
+(* The modules give [main] the result 42, whether they are added at once or lazily, and optimised or not. *)
 let answers name texts =
   test ("valid modules: " ^ name) @@ fun () ->
-  let check add =
-    let jit = create () in
+  let check pipeline add =
+    let jit = create ?pipeline () in
     List.iter (fun text -> add jit (Fixture.parse text)) texts;
     check_int 42 (run jit "main");
     dispose jit
   in
-  List.iter check [ (fun jit m -> add_module jit m); (fun jit m -> add_lazy_module jit m) ]
+  [ None; Some "default<O2>" ] |> List.iter @@ fun pipeline ->
+  List.iter (check pipeline) [ (fun jit m -> add_module jit m); (fun jit m -> add_lazy_module jit m) ]
 
 let main_calls callee =
   Printf.sprintf "declare i32 @%s() define i32 @main() { %%r = call i32 @%s() ret i32 %%r }" callee callee

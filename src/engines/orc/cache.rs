@@ -4,6 +4,7 @@
 //! object file. It is written under another name and renamed. A cache that cannot be read or written only costs time.
 
 use crate::{
+    engines::output::in_words,
     ocaml::{collected::Collectable, *},
     sys::*,
 };
@@ -24,7 +25,7 @@ use std::{
 };
 
 /// Raise it when the same input starts to give other code, or the form of an entry changes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const HASH_BYTES: usize = 32;
 
 #[ocaml_name("Llvm_orc.Cache.t")]
@@ -72,7 +73,8 @@ impl Cache {
     pub fn open(folder: &Text, limit: u64) -> Result<Self> {
         let path = Path::new(OsStr::from_bytes(folder));
         let made = DirBuilder::new().recursive(true).mode(0o700).create(path).and_then(|()| path.canonicalize());
-        let folder = made.map_err(|why| misuse!(Bad_string, "\"{folder}\" cannot be the cache's directory: {why}"))?;
+        let refuse = |why| misuse!(Bad_string, "\"{folder}\" cannot be the cache's directory: {}", in_words(why));
+        let folder = made.map_err(refuse)?;
         Ok(Self { folder, limit, allowance: Mutex::new(0) })
     }
 
