@@ -125,15 +125,21 @@ impl Unit {
         }
     }
 
+    /// `report`, where a function is not answerable for the lists of its compile unit.
+    pub fn own_report(self) -> Result<Option<Bytes>> {
+        match self {
+            Self::Function(function) if is_valid_alone(function)? => Ok(None),
+            _ => self.report(),
+        }
+    }
+
     /// Passes and back ends take valid IR for granted. The context's switch for type checks turns this off.
     pub fn ensure_valid(self) -> Result<()> {
         if !self.context().checks_types() {
             return self.ensure_closed();
         }
         let has_passed = match self {
-            Self::Function(function) => {
-                verify_sparingly(function, || Ok(without_unit_lists(function, || self.report())?.is_none()))?
-            }
+            Self::Function(function) => verify_sparingly(function, || is_valid_alone(function))?,
             Self::Module(_) => false,
         };
         let Some(report) = (if has_passed { None } else { self.report()? }) else {
@@ -144,15 +150,21 @@ impl Unit {
 
     /// The verifier's verdict, whatever the switch says.
     pub fn ensure_verified(self) -> Result<()> {
-        self.report()?.map_or(Ok(()), |report| Err(invalid(&report)))
+        self.own_report()?.map_or(Ok(()), |report| Err(invalid(&report)))
     }
 }
 
-/// A function's compile unit lists every variable and import of the module, which the verifier would walk each time.
-fn without_unit_lists<T>(function: Function, verify: impl FnOnce() -> T) -> T {
+fn is_valid_alone(function: Function) -> Result<bool> {
+    let unit = Unit::Function(function);
+    let is_broken = || long_call(function.context(), || unit.is_broken());
+    Ok(unit.unverifiable().is_none() && !without_unit_lists(function, is_broken)?.value)
+}
+
+/// A function's compile unit lists every variable and import of the module, which LLVM would walk for each function.
+pub fn without_unit_lists<T>(function: Function, work: impl FnOnce() -> T) -> T {
     let mut lists: [LLVMMetadataRef; 5] = [null_mut(); 5];
     let () = query!(ext::swap_unit_lists(function, lists.as_mut_ptr()));
-    let result = verify();
+    let result = work();
     let () = query!(ext::swap_unit_lists(function, lists.as_mut_ptr()));
     result
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 use std::ffi::c_void;
 
-/// Verifying a function walks all the debug info of its compile unit. After this many, the module is verified at once.
+/// Verifying a function walks all the debug types that it leads to. After this many, the module is verified at once.
 const VERIFIED_SINGLY: usize = 16;
 
 /// The analyses of one function. It is good until the stub that made it returns.
@@ -85,6 +85,6 @@ fn is_all_valid(module: Module) -> Result<bool> {
 
 /// No switch lifts this, as the analyses follow the IR without looking.
 fn ensure_valid(function: Function) -> Result<()> {
-    let Some(report) = Unit::Function(function).report()? else { return Ok(()) };
+    let Some(report) = Unit::Function(function).own_report()? else { return Ok(()) };
     Err(misuse!(Invalid_ir, "{} is invalid or unfinished: {}", function.line(), excerpt(&report)))
 }

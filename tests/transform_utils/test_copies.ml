@@ -149,3 +149,26 @@ let () = test "inline_call: a callee is verified again after an edit" @@ fun () 
   inline (List.hd (instructions f));
   delete_instruction (last (entry_block (find_function "g" m)));
   check_refused m "inline_call" "invalid" (fun () -> inline_call (List.hd (instructions f)))
+
+(* The lists are as long as the module, so reading them for each function would take quadratic time. *)
+let () = test "an edit of one function does not read the lists of its compile unit" @@ fun () ->
+  let m, f = load {|
+    define void @f() !dbg !3 { %slot = alloca i32 ret void }
+    define void @caller() { call void @f() ret void }
+    !llvm.module.flags = !{!0}
+    !llvm.dbg.cu = !{!1}
+    !list = !{!2}
+    !0 = !{i32 2, !"Debug Info Version", i32 3}
+    !1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !DIFile(filename: "a", directory: ""), retainedTypes: !2)
+    !2 = distinct !{!DIBasicType(name: "retained")}
+    !3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), unit: !1, spFlags: DISPFlagDefinition)|}
+  in
+  let list = (get_named_metadata m "list").(0) and retained = operand (get_named_metadata m "list").(0) 0 in
+  replace_mdnode_operand_with list 0 (value_as_metadata (mdstring (module_context m) "no type"));
+  check "the verifier would see it" (not (Llvm_analysis.verify_function f));
+  promote_allocas [ find_instruction "slot" f ];
+  check_int 1 (List.length (instructions (clone_function f)));
+  inline (List.hd (instructions (find_function "caller" m)));
+  check "the list is back" (not (Llvm_analysis.verify_function f));
+  replace_mdnode_operand_with list 0 (value_as_metadata retained);
+  check_valid m

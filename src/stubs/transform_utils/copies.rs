@@ -2,7 +2,7 @@ use crate::{
     checks::{
         inlining::{self, ValidCallees},
         replacement::is_built_from,
-        validity::Unit,
+        validity::{Unit, without_unit_lists},
     },
     guard::{long_call::long_call, rewrite::rewrite, small_edit::small_edit},
     ir::instructions::CallSite,
@@ -49,7 +49,7 @@ pub fn clone_function(
     Unit::Function(function).ensure_verified()?;
     let (old, new): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     let clone = || ffi!(ext::clone_function(function, name, &old[..], &new[..], old.len()));
-    Ok(long_call(function.context(), clone)?.value)
+    Ok(without_unit_lists(function, || long_call(function.context(), clone))?.value)
 }
 
 fn reason(text: *const c_char) -> Option<Bytes> {
