@@ -66,6 +66,8 @@ let build options ~unwind natural callee arguments name builder =
   in
   let call = emit site ~unwind lowering.lowered callee (Array.of_list (hidden @ List.concat (List.mapi lower given))) in
   Lowering.add_attributes (add_call_site_attr call) lowering;
+  (* The user may get no handle of the call, and one whose convention is not its callee's is undefined. *)
+  if classify_value callee = Function then set_instruction_call_conv (function_call_conv callee) call;
   match lowering.result with
   | None -> call
   | Some result ->

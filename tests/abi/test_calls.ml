@@ -70,6 +70,14 @@ let () =
   check_ir "%y = call signext i16 @g(i16 zeroext %x)" (Llvm_abi.build_call natural g (params f) "y" b)
 
 let () =
+  test "calls: a call takes its callee's convention" @@ fun () ->
+  let { c; m; b; _ } = opened [] in
+  let natural = taking (doubles 2 c) in
+  let g = Llvm_abi.declare_function "g" natural m in
+  set_function_call_conv CallConv.cold g;
+  check_int CallConv.cold (instruction_call_conv (Llvm_abi.build_call natural g [| const_null (doubles 2 c) |] "" b))
+
+let () =
   test "calls: a call through a pointer" @@ fun () ->
   let { c; f; b; _ } = opened [ ("p", pointer_type); ("x", i8_type) ] in
   check_ir "%y = call zeroext i8 %p(i8 signext %x)"
