@@ -25,15 +25,22 @@ let decode c attr =
       | Enum (kind, value) -> if Raw.is_flag_kind kind then Flag name else Int (name, value)
       | String (key, value) -> String (key, value))
 
-let unknown name =
-  Blame.refuse Bad_string "LLVM has no attribute %S: did you mean %S?" name (Spelling.nearest name (attr_kind_names ()))
+(* The nearest name to one of these old ones has another meaning. *)
+let suggestion = function
+  | "argmemonly" -> "memory(argmem: readwrite)"
+  | "inaccessiblememonly" -> "memory(inaccessiblemem: readwrite)"
+  | "inaccessiblemem_or_argmemonly" -> "memory(argmem: readwrite, inaccessiblemem: readwrite)"
+  | name -> Spelling.nearest name (attr_kind_names ())
+
+let unknown name = Blame.refuse Bad_string "LLVM has no attribute %S: did you mean %S?" name (suggestion name)
 
 let encode c attribute =
   try match attribute with
     | Flag name when Raw.is_flag_kind (enum_attr_kind name) -> create_enum_attr c name 0L
     (* The one kind with a number that IR lets stand alone, for asynchronous tables. *)
     | Flag "uwtable" -> create_enum_attr c "uwtable" 2L
-    | Flag name -> Blame.refuse Wrong_kind "%s needs a value: give it one with Attribute.set" name
+    | Flag name ->
+      Blame.refuse Wrong_kind "%s needs a value: write %s(...) as in IR, or use Attribute.set" name name
     | Int (name, value) -> create_enum_attr c name value
     | Type (name, ty) -> create_type_attr c name ty
     | Range { lower; upper } -> create_range_attr c lower upper

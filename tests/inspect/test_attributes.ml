@@ -68,7 +68,8 @@ let () = with_ir ~text:with_struct "attributes: from text" @@ fun m f ->
   Attribute.add f "memory(argmem: read)";
   check_contains "memory(argmem: read)" (String.concat " " (Attribute.texts f));
   List.iter (fun (text, part) -> refused "Attribute.of_text" part (fun () -> Attribute.of_text c text))
-    [ "", "expected a keyword"; "memroy(read)", {|did you mean "memory"|}; "memory(argmem)", "expected ':'";
+    [ "argmemonly", "memory(argmem: readwrite)"; "memory", "write memory(...)";
+      "", "expected a keyword"; "memroy(read)", {|did you mean "memory"|}; "memory(argmem)", "expected ':'";
       "cold hot", "nothing after"; "align 3", "power of two"; "byval(%absent)", "no struct %absent";
       "cold) declare void @g(", "nothing after"; {|"open|}, "is not an attribute" ];
   check_bool true (type_by_name m "absent" = None)
