@@ -25,11 +25,19 @@ let check_call ~user ~needed (callee : Shape.t) (call : Shape.t) =
     else prerr_endline ("warning: " ^ Hidden.as_written message)
   end
 
-let check ~user { Symbol.needed; expected; _ } (defined : Symbol.kind) =
+(* On Apple's processors the variable arguments of a call are on the stack, where a closure does not look. *)
+let hides_arguments (host : Host.t) (closure : Shape.t) (call : Shape.t) =
+  call.is_var_arg && List.compare_lengths call.parameters closure.parameters < 0
+  && match String.split_on_char '-' host.triple with ("arm64" | "aarch64") :: "apple" :: _ -> true | _ -> false
+
+let check host ~user { Symbol.needed; expected; _ } (defined : Symbol.kind) =
   match (defined, expected) with
   (* A closure reads its arguments as its signature says, so its callers must agree. *)
   | Closure shape, Some { declared; _ } when not (declared.is_var_arg || Shape.accepts shape declared) ->
     Fault.refuse Operand_type "%S is declared as %s, but its closure is %s" needed (Shape.to_string declared)
+      (Shape.to_string shape)
+  | Closure shape, Some { calls; _ } when List.exists (hides_arguments host shape) calls ->
+    Fault.refuse Operand_type "%S is called with variable arguments, but its closure is %s" needed
       (Shape.to_string shape)
   | Function shape, Some { calls; _ } -> List.iter (check_call ~user ~needed shape) calls
   | _ -> ()

@@ -14,7 +14,9 @@ let way host name interface : Symbol.kind -> _ = function
     Fault.refuse Operand_type "%S has the type %s, but the signature is %s" name (Shape.to_string shape)
       (Shape.to_string (Glue.shape interface))
   | Variable -> Fault.refuse Wrong_kind "%S is a variable, not a function" name
-  | Unknown -> if Glue.has_aggregate interface then `As_c else `As_typed None
+  | Unknown when not (Glue.has_aggregate interface) -> `As_typed (Glue.variadic_callee interface)
+  | Unknown when interface.fixed = None -> `As_c
+  | Unknown -> Fault.refuse Unsupported "%S is variadic and has no IR, so it cannot take or return a struct" name
 
 (* Functions of one shape share a trampoline, so redefining them adds none. *)
 let compiled_trampoline jit callee interface glue =

@@ -1,16 +1,23 @@
 open Printf
 
 type value = Scalar of Shape.parameter | Aggregate of string * value list
-type interface = { result : value; parameters : value list }
+type interface = { result : value; parameters : value list; fixed : int option }
 
 let as_parameter = function Scalar parameter -> parameter | Aggregate (ty, _) -> { Shape.ty; attributes = "" }
 let type_of value = (as_parameter value).ty
 let is_aggregate = function Aggregate _ -> true | Scalar _ -> false
-let has_aggregate { result; parameters } = List.exists is_aggregate (result :: parameters)
+let has_aggregate { result; parameters; _ } = List.exists is_aggregate (result :: parameters)
 
-let shape { result; parameters } =
+let shape { result; parameters; _ } =
   { Shape.result = type_of result; parameters = List.map as_parameter parameters; is_var_arg = false;
     convention = Llvm.CallConv.c }
+
+let variadic_callee interface =
+  let call = shape interface in
+  let with_fixed count =
+    { call with parameters = List.filteri (fun i _ -> i < count) call.parameters; is_var_arg = true }
+  in
+  Option.map with_fixed interface.fixed
 
 let global name =
   let escape = function
@@ -79,7 +86,7 @@ let store value ~name ~into ~index =
 let place = Scalar { ty = "ptr"; attributes = "" }
 
 (* The number of words that cross, and each value with its name and the number of its first word. *)
-let crossing { result; parameters } =
+let crossing { result; parameters; _ } =
   let named = List.mapi (fun i value -> (sprintf "a%d" i, value)) parameters in
   List.fold_left_map
     (fun first (name, value) -> (first + word_count [ value ], (name, value, first)))

@@ -5,7 +5,11 @@
     one word for each scalar in it. *)
 type value = Scalar of Shape.parameter | Aggregate of string * value list
 
-type interface = { result : value; parameters : value list }
+type interface = {
+  result : value;
+  parameters : value list;
+  fixed : int option;  (** How many parameters come before the variable ones, if the signature says. *)
+}
 
 val type_of : value -> string
 (** [type_of value] is its IR type. *)
@@ -15,6 +19,9 @@ val has_aggregate : interface -> bool
 
 val shape : interface -> Shape.t
 (** [shape interface] is the C function with just those IR types. *)
+
+val variadic_callee : interface -> Shape.t option
+(** [variadic_callee interface] is the function with only the fixed parameters, if there is such a number. *)
 
 val trampoline : ?callee:Shape.t -> interface -> name:string -> string
 (** [trampoline ?callee interface ~name] defines [i64 name(ptr f, ptr words)], which

@@ -1,6 +1,6 @@
 open Llvm
 
-let unsigned ({ result; parameters } : Glue.interface) =
+let unsigned ({ result; parameters; _ } : Glue.interface) =
   let at (index : AttrIndex.t) : Glue.value -> _ = function
     | Scalar { attributes = "zeroext"; _ } -> [ index ]
     | _ -> []

@@ -97,7 +97,10 @@ exception Uncompiled
 (* The code that one use leads to. *)
 let resolve ~user dylib ({ Symbol.needed; is_optional; _ } as use) =
   match seek dylib needed with
-  | `Defined ((definition, _) as found) -> check_alive found; Agreement.check ~user use definition.kind; Some found
+  | `Defined ((definition, _) as found) ->
+    check_alive found;
+    Agreement.check (Compiler.host dylib.jit.compiler) ~user use definition.kind;
+    Some found
   | `Missing when not (is_optional || Symbol.is_made_by_linker needed) ->
     Fault.refuse Bad_state "the symbol %S is not defined, and %S needs it" needed user
   | `Missing | `Outside _ -> None

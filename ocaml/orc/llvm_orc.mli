@@ -141,6 +141,11 @@ module Signature : sig
   val returning : 'a typ -> 'a t
   (** [returning result] ends a signature. *)
 
+  val variadic : 'a t -> 'a t
+  (** [variadic rest] stands where C has its three dots, as in [string @-> variadic (double @-> returning i32)] for
+      [printf]. A function that has no IR needs it, since some systems pass those arguments differently. It is refused
+      before a {!val-float}, in a closure, and where a function without IR takes or returns a struct. *)
+
   val void : unit typ
   (** No value. [void @-> returning result] has no parameters. *)
 

@@ -17,10 +17,11 @@ and (_, _) fields =
   | Make : 'make -> ('whole, 'make) fields
   | Field : ('whole, 'a -> 'make) fields * 'a typ * ('whole -> 'a) -> ('whole, 'make) fields
 
-type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t
+type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t | Variadic : 'a t -> 'a t
 
 let ( @-> ) parameter rest = Parameter (parameter, rest)
 let returning result = Returning result
+let variadic rest = Variadic rest
 let void = Void
 let bool = Bool
 let i8 = Integer { bits = 8; is_signed = true }
@@ -104,9 +105,16 @@ let interface callee signature =
       match (signature, callee) with
       | Returning (Buffer _), _ | Parameter (Buffer _, _), `Closure -> no_length ()
       | Returning String, `Closure -> Fault.refuse Unsupported "a closure cannot return a string; use a pointer"
-      | Returning result, _ -> { result = in_ir result; parameters = List.rev earlier }
+      | Returning result, _ -> { result = in_ir result; parameters = List.rev earlier; fixed = None }
       | Parameter (Void, rest), _ -> from earlier rest
       | Parameter (typ, rest), _ -> from (in_ir typ :: earlier) rest
+      | Variadic _, `Closure -> Fault.refuse Unsupported "a closure cannot be variadic"
+      | Variadic rest, `Compiled ->
+        let whole = from earlier rest and fixed = List.length earlier in
+        if whole.fixed <> None then Fault.refuse Unsupported "a signature has variadic only once";
+        if List.mem "float" (List.filteri (fun i _ -> i >= fixed) (List.map Glue.type_of whole.parameters)) then
+          Fault.refuse Operand_type "C passes a variable argument as a double, and never as a float";
+        { whole with fixed = Some fixed }
   in
   from [] signature
 
@@ -208,6 +216,7 @@ let import (type f) call (signature : f t) : f =
       | Parameter (String, rest) -> fun text -> gather (bigarray char @-> rest) words alive (terminated text)
       | Parameter ((Buffer _ as typ), rest) -> fun b -> gather rest (to_word typ b :: words) (Also (b, alive))
       | Parameter (typ, rest) -> fun value -> gather rest (push typ value words) alive
+      | Variadic rest -> gather rest words alive
   in
   (* The commonest signatures take their arguments at once, with no closure for each. *)
   match signature with
@@ -231,5 +240,6 @@ let export signature f words =
       | Parameter (typ, rest) when is_aggregate typ ->
         apply rest (f (read typ (Array.get words) index)) (index + word_count typ)
       | Parameter (typ, rest) -> apply rest (f (of_word typ words.(index))) (index + 1)
+      | Variadic rest -> apply rest f index
   in
   apply signature f 0

@@ -1,12 +1,13 @@
 (** The types of a call, both in OCaml and in IR. Every number and pointer is passed as one 64-bit word. *)
 
 type _ typ
-type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t
+type _ t = Returning : 'a typ -> 'a t | Parameter : 'a typ * 'b t -> ('a -> 'b) t | Variadic : 'a t -> 'a t
 
 (** {1 The types, which [Llvm_orc] documents} *)
 
 val ( @-> ) : 'a typ -> 'b t -> ('a -> 'b) t
 val returning : 'a typ -> 'a t
+val variadic : 'a t -> 'a t
 val void : unit typ
 val bool : bool typ
 val i8 : int typ
