@@ -90,12 +90,6 @@ let () = test "repl: new definitions reach through cycles, and past failed calls
        "extern base(); extern odd(n); def even(n) if n then odd(n-1) else base(); def odd(n) even(n-1);\n\
         odd(3); def base() 1; odd(3); def base() 3; def base() 2; odd(3); def odd(n) 10 + even(n-1); even(2);")
 
-let resident_kilobytes pid =
-  let status = Scanf.Scanning.open_in (Printf.sprintf "/proc/%d/statm" pid) in
-  let pages = Scanf.bscanf status "%_d %d" Fun.id in
-  Scanf.Scanning.close_in status;
-  4 * pages
-
 (* Code that stayed would cost at least a page of 4 kB each time. *)
 let memory_is_flat flags count () =
   let ((answers, questions) as process) = Unix.open_process_args kaleidoscope (Array.of_list (kaleidoscope :: flags)) in

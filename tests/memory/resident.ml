@@ -4,14 +4,7 @@ open Harness
 
 let full_rounds = 100_000
 
-let kilobytes () =
-  let channel = Scanf.Scanning.open_in "/proc/self/status" in
-  let rec find () =
-    match Scanf.bscanf channel "%s@: %s@\n" (fun key value -> key, value) with
-    | "VmRSS", value -> Scanf.sscanf value "%d" Fun.id
-    | _ -> find ()
-  in
-  Fun.protect find ~finally:(fun () -> Scanf.Scanning.close_in channel)
+let kilobytes () = resident_kilobytes (Unix.getpid ())
 
 (* The kilobytes that the allocators may wander by. Valgrind, which the brief runs are for, holds freed memory back. *)
 let wander = if is_brief then 200_000 else 3_000

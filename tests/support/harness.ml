@@ -54,11 +54,23 @@ let with_temp_file suffix f =
   let path = Filename.temp_file "llvm-test" suffix in
   Fun.protect ~finally:(fun () -> if Sys.file_exists path then Sys.remove path) (fun () -> f path)
 
+(* The program that runs these tests, if they were built for another processor. *)
+let emulator = Sys.getenv_opt "LLVM_OCAML_TEST_EMULATOR"
+let is_emulated = emulator <> None
+
+(* A program that a test has just linked is for that processor too. *)
+let with_emulator program arguments =
+  match emulator with
+  | Some emulator when String.starts_with ~prefix:(Filename.get_temp_dir_name ()) program ->
+    (emulator, program :: arguments)
+  | _ -> (program, arguments)
+
 (* The exit status of a program, and what it wrote to both of its outputs. *)
 let command ?(input = "") program arguments =
   with_temp_file ".in" @@ fun stdin ->
   with_temp_file ".out" @@ fun out ->
   write_file stdin input;
+  let program, arguments = with_emulator program arguments in
   let status = Sys.command (Filename.quote_command program ~stdin ~stdout:out ~stderr:out arguments) in
   (status, read_file out)
 
@@ -67,6 +79,18 @@ let output_of ?input program arguments =
   match command ?input program arguments with
   | 0, output -> output
   | status, output -> fail "%s ended with status %d: %s" program status output
+
+(* Linux has a file for it, and may lack ps. *)
+let resident_kilobytes pid =
+  match Scanf.Scanning.open_in (Printf.sprintf "/proc/%d/status" pid) with
+  | exception Sys_error _ -> int_of_string (String.trim (output_of "ps" [ "-o"; "rss="; "-p"; string_of_int pid ]))
+  | status ->
+    let rec find () =
+      match Scanf.bscanf status "%s@: %s@\n" (fun key value -> (key, value)) with
+      | "VmRSS", value -> Scanf.sscanf value "%d" Fun.id
+      | _ -> find ()
+    in
+    Fun.protect find ~finally:(fun () -> Scanf.Scanning.close_in status)
 
 (* What [f] wrote to the standard error's descriptor. *)
 let stderr_of f =
@@ -82,14 +106,14 @@ let stderr_of f =
 (* Whether a tool such as valgrind runs the tests. *)
 let is_brief = Sys.getenv_opt "LLVM_OCAML_TEST_BRIEF" <> None
 
-(* A number of rounds, cut down where that tool makes each slow. *)
-let scaled rounds = if is_brief then max 1 (rounds / 100) else rounds
+(* A number of rounds, cut down where that tool or an emulator makes each slow. *)
+let scaled rounds = if is_brief || is_emulated then max 1 (rounds / 100) else rounds
 
 let registered = ref []
 let test name body = registered := (name, body) :: !registered
 
 (* What some tests cannot do without. *)
-type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind
+type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | No_emulator
 
 (* Each need's name, which LLVM_OCAML_MAY_SKIP and dune rules use, and its reason. *)
 let described_needs =
@@ -98,7 +122,8 @@ let described_needs =
     Ocaml_5, ("ocaml-5", "domains came with OCaml 5");
     Llvm_ast, ("llvm-ast", "dune -p llvm does not see that package");
     Slow, ("slow", "make test-all runs the slow tests");
-    No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes") ]
+    No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes");
+    No_emulator, ("no-emulator", "it is too slow under an emulator, or needs what that lacks") ]
 
 let need_named name = fst (List.find (fun (_, (own, _)) -> own = name) described_needs)
 
@@ -145,7 +170,10 @@ let run suite =
   let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
   let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
   let chosen = List.filter wanted (List.rev !registered) in
-  let passed = List.length (List.filter (if flags = [] then passes_in_child else passes) chosen) in
+  let left_out, chosen = List.partition (fun (name, _) -> is_emulated && Emulation.skips ~suite name) chosen in
+  List.iter (fun (name, _) -> skip No_emulator (suite ^ ": " ^ name)) left_out;
+  let forks = flags = [] && ((not is_emulated) || Emulation.forks ~suite) in
+  let passed = List.length (List.filter (if forks then passes_in_child else passes) chosen) in
   let failed = List.length chosen - passed in
   Printf.printf "%s: %d passed, %d failed\n" suite passed failed;
   exit (if failed = 0 && passed > 0 then 0 else 1)
