@@ -1,5 +1,6 @@
-//! Writes all that must agree with something else: the C shims, the OCaml externals and the C header from the stubs,
-//! the declarations of our C++ from its definitions, and LLVM's offsets and numbers from its headers.
+//! Generates all the code that must agree with something else. From the stubs it writes the C shims, the OCaml
+//! externals and the C header. From our C++ it writes the Rust declarations, and from LLVM's headers its offsets and
+//! numbers.
 
 #[path = "build/accessors.rs"]
 mod accessors;

@@ -1,4 +1,4 @@
-//! The generated Rust behind the typed accessors of `llvm_ocaml.h`. cbindgen cannot expand a macro.
+//! Generates the Rust behind the typed accessors of `llvm_ocaml.h`. A macro would not do: cbindgen cannot expand one.
 
 /// The name in C, as in `LLVMValueRef`; the OCaml type; the argument type that checks it.
 type Accessed = (&'static str, &'static str, &'static str);

@@ -1,7 +1,7 @@
 //! Declares the C++ of `src/sys/ext` to Rust, from its definitions.
 //!
-//! A definition starts its line, and its name starts with `llvmrs_ext_`, which Rust's name for it leaves out. It takes
-//! and returns numbers, handles of the C API, pointers and function pointers.
+//! A definition must begin at the start of a line, and its name must start with `llvmrs_ext_`. The Rust name leaves
+//! that prefix out. It may take and return numbers, handles of the C API, pointers and function pointers.
 
 use std::{error::Error, fs};
 

@@ -1,4 +1,4 @@
-//! The generated OCaml: a library's `Raw` module, with the types that it owns and an external for each stub.
+//! Generates each OCaml library's `Raw` module, with the types that the library owns and an external for each stub.
 
 use crate::scan::{Bindings, Stub, Variant, parts};
 use std::collections::{BTreeMap, BTreeSet};

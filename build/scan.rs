@@ -1,6 +1,6 @@
 //! Reads the sources for stubs, and for the Rust types that have an OCaml name.
 //!
-//! `build/marks` describes the marks that it looks for.
+//! `build/marks` describes the attributes that it looks for.
 
 use std::{collections::BTreeMap, fs, path::Path};
 use syn::{

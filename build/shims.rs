@@ -1,4 +1,5 @@
-//! The generated Rust: a C function for each stub, and conversions for each variant type.
+//! Generates the shim of each stub, which is the C function that OCaml calls, and the conversions for each variant
+//! type.
 
 use crate::scan::{Bindings, Stub, Variant, parts};
 

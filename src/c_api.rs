@@ -1,4 +1,4 @@
-//! What users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
+//! The functions that users' own C stubs call. cbindgen puts these, with their comments, in `llvm_ocaml.h`.
 
 use crate::{
     engines::{data_layout::DataLayout, machine::Machine, passes::plugin, target::Target},

@@ -1,4 +1,5 @@
-//! The stubs behind the OCaml package `llvm`. docs/architecture.md describes the layers, and how to add a binding.
+//! The Rust side of the OCaml package `llvm`. A *stub* is a Rust function that OCaml calls. docs/architecture.md
+//! describes the layers, and how to add a binding.
 
 #[macro_use]
 extern crate marks;

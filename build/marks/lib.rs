@@ -1,4 +1,5 @@
-//! The marks that tell the generator what OCaml sees. They change no code: `build/scan.rs` reads them from the source.
+//! The attributes, such as `#[binding]`, that tell the generator what OCaml sees. They change no code: `build/scan.rs`
+//! reads them from the source.
 
 use proc_macro::TokenStream;
 

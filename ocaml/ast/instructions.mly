@@ -1,5 +1,5 @@
-(* Blocks and instructions. A line break means nothing, and a comma may start either another operand or
-   the attachments, so each rule gives its operation together with the attachments that end it. *)
+(* The grammar of blocks and instructions. Line breaks are not significant, and a comma may start either another operand
+   or the attachments, so each rule gives its operation together with the attachments that end it. *)
 
 %%
 

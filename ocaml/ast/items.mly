@@ -1,4 +1,5 @@
-(* What a module holds. A property is a function that sets it, so properties may come in any order. *)
+(* The grammar of a module's top-level items. Each property parses to a function that sets it, so properties may come in
+   any order. *)
 
 %{
 let with_all properties x = List.fold_left (fun x set -> set x) x properties

@@ -1,4 +1,4 @@
-(* The tokens. Words that the grammar treats alike share one, which carries their meaning. *)
+(* The tokens. Words that the grammar treats alike share one token, which carries their meaning. *)
 
 %{
 open Keyword

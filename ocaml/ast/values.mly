@@ -1,4 +1,4 @@
-(* Types, values, metadata and attributes. *)
+(* The grammar of types, values, metadata and attributes. *)
 
 %%
 

@@ -1,4 +1,4 @@
-(* In an intrinsic's name a pointer was [p0i8], and is [p0]. *)
+(* An intrinsic's name used to spell a pointer with its pointee, as in [p0i8]. It now has only [p0]. *)
 let without_pointee part =
   try Scanf.sscanf part "p%[0-9]%_[a-z]" (fun space -> if space = "" then part else "p" ^ space)
   with Scanf.Scan_failure _ | End_of_file -> part

@@ -1,4 +1,5 @@
-(* A value of a plain type is alone, and in no table. So is the null metadata operand, which has no type. *)
+(* A value whose type has no pointer in it carries no old type, and is in no table. The same goes for the null metadata
+   operand, which has no type. *)
 type t = Tagged.t
 
 module By_value = Handle.Table (struct

@@ -1,4 +1,4 @@
-(* Sound because a modern value is an immediate, and a record never is. *)
+(* The unchecked casts here are sound, because a modern value is an immediate and a record never is. *)
 type t = Obj.t
 type typed = { raw : Llvm.llvalue; ty : Lltype.t }
 

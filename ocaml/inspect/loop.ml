@@ -1,5 +1,5 @@
-(* The blocks form a forest: a block hangs from the header of its innermost loop, and a header from that of the
-   loop around its own. So a loop is the subtree of its header. *)
+(* The blocks form a forest: the parent of a block is the header of its innermost loop, and the parent of a header is
+   the header of the enclosing loop. So a loop is the subtree of its header. *)
 type forest = {
   graph : Llvm.llbasicblock Graph.t;
   is_header : bool array;

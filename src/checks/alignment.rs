@@ -1,4 +1,4 @@
-//! Alignments, in bytes.
+//! Checks alignments, which are given in bytes.
 
 use super::lenient::Storable;
 use crate::{ir::*, ocaml::*, sys::cxx};

@@ -1,4 +1,4 @@
-//! The `$` escapes of inline assembly, a mistake in which makes the back end stop the process.
+//! Checks the `$` escapes of inline assembly. A mistake in one would make the back end stop the process.
 
 /// Checks a template against the constraints that give it its operands.
 pub fn well_formed(template: &str, constraints: &str) -> Result<(), &'static str> {

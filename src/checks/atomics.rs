@@ -1,4 +1,4 @@
-//! The operands and orderings of atomic instructions.
+//! Checks the operands and orderings of atomic instructions.
 
 use super::{
     layouts::holds_scalable,

@@ -1,4 +1,4 @@
-//! Valid IR on which a back end would stop the process, and that can be recognised beforehand.
+//! Recognises valid IR on which a back end would stop the process, before it is compiled.
 
 use super::asm_template;
 use crate::{ir::*, ocaml::*, sys::*};

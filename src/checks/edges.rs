@@ -1,5 +1,5 @@
-//! What LLVM's utilities take for granted about the blocks that they edit. Only `ensure_unreachable_is_detachable`
-//! walks a whole function.
+//! Checks what LLVM's utilities assume about the blocks that they edit. Only `ensure_unreachable_is_detachable` walks a
+//! whole function.
 
 use crate::{
     ir::{instructions::Terminator, *},

@@ -1,5 +1,5 @@
-//! Operations on constants that break a rule of types. LLVM's release build folds many of them to a valid constant,
-//! which is then our answer too. On others it reads bad memory, which no switch allows.
+//! Handles ill-typed operations on constants. LLVM's release build folds many of them to a valid constant, which we
+//! then return too. On others it reads bad memory, so those are refused even when type checks are off.
 
 use super::{operands::holds_data, replacement::is_built_from};
 use crate::{

@@ -1,4 +1,4 @@
-//! What must hold before a call is inlined. The caller may be unfinished away from the call.
+//! Checks that a call can be inlined. The rest of the calling function may be unfinished.
 
 use super::{
     edges::{ensure_analysable, ensure_edge, ensure_finished, ensure_void_is_unused},

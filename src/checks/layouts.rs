@@ -1,4 +1,4 @@
-//! Types that have no size, but that LLVM's release build lays out all the same.
+//! Handles types that have no size, but that LLVM's release build lays out anyway.
 
 use crate::{
     ir::*,

@@ -1,4 +1,4 @@
-//! A module's flags and special lists, whose members the linker and the back ends cast without looking.
+//! Checks a module's flags and special lists, whose members the linker and the back ends cast without checking.
 
 use super::replacement::is_built_from;
 use crate::{

@@ -1,4 +1,4 @@
-//! Pipelines that LLVM's parser accepts, and whose passes then end the process.
+//! Recognises pipelines that LLVM's parser accepts, but whose passes would then end the process.
 
 /// `instcombine` by that name ends the process when one round leaves work to do, a check meant for LLVM's own
 /// tests. This turns it off, unless the parameters ask for it again.

@@ -1,4 +1,4 @@
-//! When one value may take the place of another.
+//! Checks that one value may take the place of another.
 
 use crate::{
     ir::{kinds::Wrappable, uses::Use, *},

@@ -1,4 +1,4 @@
-//! The ways to unwind, and which back ends have each. One that is given another way crashes on it.
+//! The exception models, and which back ends support each. A back end crashes if it is given one that it lacks.
 
 use super::{Exception, machine::Machine};
 use crate::{

@@ -1,4 +1,4 @@
-//! Target machines: making one, and what must hold before it optimises or compiles.
+//! Makes target machines, and checks what must hold before one optimises or compiles a module.
 
 use super::{
     Exception,

@@ -1,4 +1,4 @@
-//! What reads, analyses, optimises, compiles and runs IR: target machines, passes, MCJIT and ORC.
+//! The code that reads, analyses, optimises, compiles and runs IR: target machines, passes, MCJIT and ORC.
 //!
 //! Each library has an exception of its own, so a function here that can fail takes the name of the one to raise.
 

@@ -1,4 +1,4 @@
-//! What must hold before a module is summarised for ThinLTO.
+//! Checks what must hold before a module is summarised for ThinLTO.
 
 use super::target::Target;
 use crate::{

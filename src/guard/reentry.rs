@@ -1,4 +1,5 @@
-//! Runs OCaml code above LLVM's frames, from within a long call.
+//! Runs OCaml code, such as a pass, that LLVM calls back during a long call, while LLVM's frames are still on the
+//! stack.
 
 use crate::{
     ir::*,

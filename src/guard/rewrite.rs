@@ -1,4 +1,4 @@
-//! Lets LLVM rewrite IR (passes, linking, code generation), and retires the handles of what it removes.
+//! Lets LLVM rewrite IR (passes, linking, code generation), and marks the handles of what it removes as dead.
 
 use super::{
     faults::Abandonable,

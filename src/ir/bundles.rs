@@ -1,4 +1,4 @@
-//! Operand bundles. OCaml holds one as a tag and an array, so LLVM's own last only for a call.
+//! Operand bundles. OCaml holds one as a tag and an array, so LLVM's own objects for them last only for one call.
 
 use crate::{
     ir::*,

@@ -1,4 +1,4 @@
-//! LLVM's objects as Rust types, which only read. Holding one proves that it is alive and of its kind.
+//! LLVM's objects as Rust types. Their methods only read. Holding one proves that the object is alive and of its kind.
 
 #[macro_use]
 mod macros;

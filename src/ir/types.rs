@@ -1,4 +1,4 @@
-//! Types, and what checks ask of them.
+//! LLVM's types, and the queries on them that the checks need.
 
 use crate::{
     ir::*,

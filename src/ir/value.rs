@@ -1,4 +1,4 @@
-//! Values, and where each one sits.
+//! LLVM's values, and the block, function and module that each is in.
 
 use crate::{
     ir::*,

@@ -1,4 +1,5 @@
-//! The busy flag of an object outside any context, which a long call may hold while other threads run.
+//! The flag that marks an object outside any context as in use, so that a long call can hold the object while other
+//! threads run.
 
 use crate::ocaml::*;
 use std::{

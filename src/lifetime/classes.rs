@@ -1,4 +1,4 @@
-//! The classes of object that OCaml holds by a handle, and how the table learns that one has died.
+//! The classes of object that OCaml holds by a handle, and how the table of handles learns that one has been freed.
 
 use super::{
     context::{self, Number},

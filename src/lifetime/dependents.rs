@@ -1,5 +1,6 @@
-//! Objects that point into a context without belonging to it: debug builders, engines. One is freed before its
-//! context, and by the thread that has the context, though the collector may drop it anywhere at any time.
+//! Objects that point into a context without belonging to it: debug builders and execution engines. Each is freed
+//! before its context, and by the thread that has the context, although OCaml's collector may drop it on any thread at
+//! any time.
 
 use super::{context, handle, table::Handle};
 use crate::{

@@ -1,5 +1,5 @@
-//! LLVM's diagnostics. They are copied as they come and handed to OCaml once LLVM has returned, so no OCaml
-//! code runs above LLVM's frames, and an error does not end the process.
+//! LLVM's diagnostics. They are copied as they come and handed to OCaml once LLVM has returned, so no OCaml code runs
+//! while LLVM's frames are on the stack, and an error does not end the process.
 
 use super::context::{self, Number};
 use crate::{ir::*, ocaml::*, sys::*};

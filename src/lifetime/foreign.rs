@@ -1,4 +1,4 @@
-//! Pointers from users' stubs, whose class and context are unknown until their first use.
+//! Pointers that users' own C stubs return, whose class and context are unknown until their first use.
 
 use super::{
     handle,

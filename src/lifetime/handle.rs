@@ -1,4 +1,4 @@
-//! Turn a handle into a checked object, and an object into its handle.
+//! Turns a handle into a checked object, and an object into its handle.
 
 use super::{
     context::{self, Number},

@@ -1,4 +1,4 @@
-//! The subprogram around a lexical block, without a walk of all the blocks between them for each question.
+//! Finds the subprogram around a lexical block, without walking all the blocks between them each time.
 
 use super::temporaries::context_of;
 use crate::ir::{node_kinds::DiAnyScope, nodes::NodeClass::*, *};

@@ -1,4 +1,4 @@
-//! Instructions and blocks with no parent, which a walk of the modules would miss.
+//! Tracks *loose* instructions and blocks: those with no parent, which a walk of the modules would miss.
 
 use super::{
     context::{self, Number},

@@ -1,4 +1,5 @@
-//! What the features of the bindings keep for each context: at most one part of each type.
+//! The state that a feature of the bindings keeps for each context, called a *part*. A context has at most one part of
+//! each type.
 //!
 //! Only the thread that has the context reaches them, as with LLVM's own data, so they take no lock. A lock waits for
 //! every store before it, which between two edits of the IR would cost more than the edits.

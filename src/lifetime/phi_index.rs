@@ -1,7 +1,8 @@
-//! Which phis name which blocks. LLVM does not count that as a use, so deleting the block would leave them dangling.
+//! An index of which phis name which blocks. LLVM does not count that as a use, so deleting the block would leave them
+//! dangling.
 //!
-//! A function's phis enter the index at the first question after it has lost a block, so that plain building pays
-//! nothing, and deleting many blocks searches the function once. Any other phi that names a block outside its own
+//! A function's phis enter the index at the first query after the function has lost a block, so that plain building
+//! pays nothing, and deleting many blocks searches the function once. Any other phi that names a block outside its own
 //! function enters at once. A new block that no phi has been given needs no search at all.
 
 use super::{

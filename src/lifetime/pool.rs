@@ -1,4 +1,4 @@
-//! Objects that are given out again once OCaml's collector has dropped them.
+//! A pool of objects that are reused once OCaml's collector has dropped them.
 
 use std::sync::Arc;
 

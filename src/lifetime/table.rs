@@ -13,9 +13,9 @@
 //! |---------|-------|-----------------|-------|
 //! | context | class | address's bit 3 | count |
 //!
-//! Count and lap are the generation, which grows with each object seen at that address and wraps after 245,760.
-//! Laps are in a second array, which only addresses reused 128 times or more touch. After a wrap a stale handle
-//! may name a live object, but only one of its own class, at its own address.
+//! Count and lap together are the generation: a number that grows with each object seen at that address and wraps after
+//! 245,760. Laps are in a second array, which only addresses reused 128 times or more touch. After a wrap a stale
+//! handle may name a live object, but only one of its own class, at its own address.
 
 use super::{
     context::{self, Number},

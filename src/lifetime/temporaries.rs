@@ -1,5 +1,6 @@
-//! Temporary nodes, which stand for ones that come later. A context keeps those still open, to free them with it,
-//! to check what replaces them, and to resolve a cycle as soon as it reaches none.
+//! Temporary metadata nodes, which are placeholders for nodes that come later. A context keeps those that are not yet
+//! replaced, so that it can free them with itself, check what replaces them, and resolve a cycle as soon as it reaches
+//! no temporary node.
 
 use super::{handle::Handled, local_scopes, watch::TrackedMetadata};
 use crate::{

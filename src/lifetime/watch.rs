@@ -1,4 +1,4 @@
-//! How the table learns of deaths that no stub causes by name.
+//! Tells the table of handles when LLVM frees an object that no stub asked it to delete.
 
 use super::{
     context::{self, Number},

@@ -1,4 +1,4 @@
-//! One call from OCaml: its arguments share a context, and its failure is raised here and nowhere else.
+//! Wraps one call from OCaml. Its arguments must share a context, and its failure is raised here and nowhere else.
 
 use super::{
     blocks::Fields,

@@ -1,4 +1,5 @@
-//! Objects that OCaml's collector frees: a custom block whose first word is LLVM's pointer, as users' stubs expect.
+//! Objects that OCaml's collector frees. Each is a custom block whose first word is LLVM's pointer, as users' stubs
+//! expect.
 
 use super::{
     call::Call,

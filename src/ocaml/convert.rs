@@ -1,4 +1,4 @@
-//! How arguments and results cross between OCaml and Rust, and the conversions of scalars.
+//! How arguments and results are converted between OCaml and Rust, and the conversions of scalars.
 
 use super::{
     call::Call,

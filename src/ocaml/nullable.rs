@@ -1,4 +1,4 @@
-//! The official interface has a null value of each type of handle, which is OCaml's 0.
+//! Handles that may be null. The official interface has a null value for each type of handle, represented as OCaml's 0.
 
 use super::{convert::immediate, *};
 use crate::sys::ffi::{Object, Pass, Receive};

@@ -1,4 +1,4 @@
-//! `build/scan.rs` reads this macro too.
+//! The macro that declares a family of similar stubs. `build/scan.rs` reads it too.
 
 /// Stubs that share a signature and a body, and differ in one value.
 macro_rules! family {

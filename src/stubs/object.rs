@@ -1,4 +1,4 @@
-//! A file is an OCaml string, which each call opens anew, so nothing here outlives a call.
+//! The stubs of `Llvm_object`. A file is an OCaml string, which each call opens anew, so nothing here outlives a call.
 
 ocaml_module!("Llvm_object");
 

@@ -1,4 +1,5 @@
-//! What `llvm.orc` is built on. Its OCaml side keeps the rules; none of this is in its interface.
+//! The stubs that `llvm.orc` is built on. Its OCaml code enforces the rules, and none of these stubs is in its
+//! interface.
 
 ocaml_module!("Llvm_orc");
 ocaml_module!("Engine");

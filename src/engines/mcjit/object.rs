@@ -1,4 +1,4 @@
-//! A module's machine code before it is loaded, when the symbols that it really uses can be read.
+//! A module's object file before it is loaded. The symbols that its code really uses are read from it.
 
 use super::{ERROR, Mcjit, failure};
 use crate::{

@@ -1,4 +1,4 @@
-//! Which of a module's globals can reach another one when their code runs.
+//! Finds which of a module's globals can reach another one when their code runs.
 
 use crate::{
     ir::{instructions::ConditionalBranch, *},

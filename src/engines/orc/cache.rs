@@ -1,7 +1,8 @@
 //! A folder of object files that outlives the process, and that processes may share.
 //!
-//! An entry's name is a hash of all that decides its code. It holds a hash of that name and the object file, then the
-//! object file. It is written under another name and renamed. A cache that cannot be read or written only costs time.
+//! An entry's name is a hash of everything that decides its code. The entry holds a checksum, which covers that name
+//! and the object file, followed by the object file. It is written under a temporary name and then renamed. A cache
+//! that cannot be read or written only costs time.
 
 use crate::{
     engines::output::in_words,

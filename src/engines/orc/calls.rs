@@ -1,4 +1,4 @@
-//! Calls from OCaml into compiled code, and from there into OCaml closures. Every value crosses as a 64-bit word.
+//! Calls from OCaml into compiled code, and from there into OCaml closures. Every value is passed as a 64-bit word.
 
 use super::jit::Jit;
 use crate::{

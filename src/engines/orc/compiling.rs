@@ -1,4 +1,4 @@
-//! From a module to an object file. None of it touches a JIT, so threads do it side by side.
+//! Compiles a module to an object file. None of this touches a JIT, so threads can do it in parallel.
 
 use super::jit::succeeded;
 use crate::{

@@ -1,4 +1,4 @@
-//! Making and freeing an LLJIT, and how its failures come back.
+//! Makes and frees an LLJIT, and reports its failures.
 
 use super::{
     code::Held,

@@ -1,7 +1,7 @@
-//! The lock on a JIT's records. OCaml 4 has none without its threads library.
+//! The lock on a JIT's records. It is in Rust, since OCaml 4 has no mutex without its threads library.
 //!
-//! A thread that has it takes no signal, so that no handler can raise between two steps that must agree. It may take
-//! the lock again, as a finaliser may use the JIT.
+//! A thread that holds the lock handles no signals, so that no handler can raise between two steps that must agree. It
+//! may take the lock again, as a finaliser may use the JIT.
 
 use super::jit::Jit;
 use crate::{

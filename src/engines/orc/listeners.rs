@@ -1,4 +1,4 @@
-//! Telling profilers of compiled code. They listen only to LLVM's older linker, RuntimeDyld.
+//! Tells profilers about compiled code. They work only with LLVM's older linker, RuntimeDyld.
 
 use crate::{ocaml::*, sys::*};
 use llvm_sys::{

@@ -1,4 +1,4 @@
-//! ORC, beneath `llvm.orc`.
+//! The Rust side of `llvm.orc`, which drives LLVM's ORC JIT.
 
 pub mod cache;
 pub mod calls;

@@ -1,4 +1,5 @@
-//! Ready-made trampolines for the commonest signatures, which spare a new JIT one compilation.
+//! Precompiled trampolines for the commonest signatures. A trampoline unpacks OCaml's arguments and calls compiled
+//! code, and having it ready spares a new JIT one compilation.
 
 use std::mem::transmute_copy;
 

@@ -1,4 +1,5 @@
-//! What a program adds to LLVM's passes: its own, extensions of the default pipelines, plugins and observers.
+//! What a program adds to a run of passes: its own passes, extensions of the default pipelines, plugins, and callbacks
+//! that observe each pass.
 
 use super::observers::Observers;
 use crate::{guard::faults::attempt, ir::*, ocaml::*, sys::*};

@@ -1,4 +1,4 @@
-//! One run of a pass written in OCaml, and what must hold before LLVM goes on.
+//! Runs a pass written in OCaml once, and checks what must hold before LLVM goes on.
 
 use super::additions::{OCamlPass, PassBody};
 use crate::{

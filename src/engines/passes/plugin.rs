@@ -1,4 +1,4 @@
-//! Being a plugin of a tool such as clang.
+//! Runs OCaml passes as a plugin inside a tool such as clang.
 //!
 //! OCaml gets a thread of its own, to which the tool's threads hand each pass in turn. So it always has the stack that
 //! it started on, and shares nothing with the runtime of another plugin, or of the program that loaded this one.

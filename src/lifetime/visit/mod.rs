@@ -1,5 +1,5 @@
-//! A visit is the time for which OCaml code has a context that LLVM is in the middle of, as in a pass. Only the visiting
-//! thread may use the context, and it may edit only what LLVM expects to change.
+//! A visit is the time during which LLVM has called back into OCaml, as for a pass, and the OCaml code may use the busy
+//! context. Only the visiting thread may use the context, and it may edit only what LLVM expects to change.
 
 mod reach;
 

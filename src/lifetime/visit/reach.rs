@@ -1,4 +1,4 @@
-//! Which edits a visit may make.
+//! Decides which edits OCaml code may make during a visit, which is a callback from LLVM such as a pass.
 
 use super::{VISITS, Visit};
 use crate::{

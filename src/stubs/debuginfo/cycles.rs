@@ -1,4 +1,4 @@
-//! Temporary nodes, and the other way to close a cycle.
+//! Temporary nodes, and replacing the elements of a composite type. Both are ways to build a recursive type.
 
 use super::prelude::*;
 use crate::lifetime::watch::TrackedMetadata;

@@ -1,4 +1,4 @@
-//! `Llvm_debuginfo`.
+//! The stubs of `Llvm_debuginfo`.
 #![allow(clippy::too_many_arguments, reason = "a stub has the arguments of its C function")]
 
 ocaml_module!("Llvm_debuginfo");

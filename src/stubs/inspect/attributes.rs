@@ -1,4 +1,4 @@
-//! The attributes of global variables, those that hold ranges, and any from its text.
+//! The attributes of global variables, attributes that hold ranges, and parsing an attribute from its text.
 
 use crate::stubs::{llvm::attributes::*, prelude::*};
 

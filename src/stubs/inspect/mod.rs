@@ -1,4 +1,4 @@
-//! `Llvm_inspect` is written over `Llvm`. These stubs answer what that cannot.
+//! `Llvm_inspect` is written in OCaml on top of `Llvm`. These stubs provide what `Llvm` lacks.
 
 ocaml_module!("Llvm_inspect");
 

@@ -1,4 +1,4 @@
-//! The names in the source of mangled symbols.
+//! Demangles symbols into their names in the source.
 
 use crate::stubs::prelude::*;
 

@@ -1,4 +1,5 @@
-//! One step of each walk. The end is the null handle, so that OCaml's loops allocate nothing.
+//! Takes one step along each of LLVM's lists. The end of a list is the null handle, so that OCaml's loops allocate
+//! nothing.
 
 use super::aliases::{Alias, Ifunc};
 use crate::{lifetime::table::will_visit, stubs::prelude::*};

@@ -1,4 +1,4 @@
-//! Strings, tuples, named lists, and what is attached to globals.
+//! Metadata strings, tuples, named metadata, and the metadata attached to globals.
 
 use super::{constants::zext_int64_of_const, globals::GlobalObject, instructions::attachments::DBG};
 use crate::{

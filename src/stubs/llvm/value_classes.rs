@@ -1,4 +1,4 @@
-//! LLVM's classes of value that `classify_value` does not tell.
+//! LLVM's classes of value that `classify_value` does not distinguish.
 
 use crate::stubs::prelude::*;
 

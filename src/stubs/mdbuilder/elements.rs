@@ -1,4 +1,4 @@
-//! What a node is made from.
+//! The elements from which a metadata node is made.
 
 use crate::{
     ir::node_kinds::{NodeTuple, SharedMetadata},

@@ -1,4 +1,4 @@
-//! What a view needs of most nodes, as one block of immediates: making it takes no root and no memory of Rust's.
+//! Reads what a view needs from most nodes into one block of immediates, which takes no GC root and no Rust allocation.
 
 use super::contents::NO_NUMBERS;
 use crate::{

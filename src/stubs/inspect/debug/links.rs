@@ -1,4 +1,4 @@
-//! From a value to its debug information.
+//! Finds the debug information of a value.
 
 use crate::{
     ir::node_kinds::{DiGlobalVariableExpression, DiLocation},

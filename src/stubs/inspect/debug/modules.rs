@@ -1,4 +1,4 @@
-//! What takes a walk of all the metadata of a module.
+//! The queries that must walk all the metadata of a module.
 
 use crate::{
     ir::{
