@@ -125,11 +125,12 @@ pub fn or_narrowing(widen: Op, value: Value, to: Type) -> Op {
     if compare_widths(value, to).is_gt() { narrow } else { widen }
 }
 
-/// `otherwise`, unless the result is an integer or is in another address space.
+/// `otherwise`, unless the result is an integer or is in another address space. LLVM takes the source for a pointer,
+/// so it reads an integer's width as an address space.
 pub fn from_pointer(otherwise: Op, value: Value, to: Type) -> Op {
     match to.scalar().address_space() {
         _ if to.scalar().is_integer() => Op::PtrToInt,
-        Some(space) if value.ty().scalar().address_space() != Some(space) => Op::AddrSpaceCast,
+        Some(space) if value.ty().scalar().data() != space => Op::AddrSpaceCast,
         _ => otherwise,
     }
 }

@@ -1,7 +1,7 @@
 //! Handles ill-typed operations on constants. LLVM's release build folds many of them to a valid constant, which we
 //! then return too. On others it reads bad memory, so those are refused even when type checks are off.
 
-use super::{operands::holds_data, replacement::is_built_from};
+use super::{operands::holds_data, replacement::is_built_from, type_rules::ZeroableType};
 use crate::{
     ir::*,
     lifetime::{builder::*, diagnostics::warn_once},
@@ -100,6 +100,7 @@ pub fn is_valid_constant(value: Value) -> bool {
     match value.id() {
         ValueId::ConstantStruct => members().eq(ty.contained().iter().copied()),
         ValueId::ConstantArray | ValueId::ConstantVector => members().all(|member| member == ty.contained()[0]),
+        ValueId::ConstantAggregateZero if ZeroableType::cast(ty).is_none() => false,
         _ => is_plain_data(value) && holds_data(ty) && ty.scalar().integer_width() != Some(0),
     }
 }

@@ -37,7 +37,8 @@ impl Operator {
         let both = |is: fn(Type) -> bool| is(first) && is(second);
         let is_in_class = match self {
             Self::Shift if left.ty().is_integer() && right.ty().is_integer() => return true,
-            Self::Integer | Self::Shift => both(Type::is_sized),
+            // The folder first makes the operator's identity, in the left operand's type.
+            Self::Integer | Self::Shift => both(Type::is_sized) && can_make_zero(first),
             Self::Bitwise => both(is_numeric),
             // The folder asks for the first operand's format, and reads a second number in that format.
             Self::Float => first.is_float() && (first == second || !second.is_float()),

@@ -28,7 +28,7 @@ impl Type {
 
     /// An integer's width, a pointer's address space, or whether a function is variadic.
     #[inline(always)]
-    fn data(self) -> u32 {
+    pub fn data(self) -> u32 {
         // SAFETY: a live type.
         unsafe { field::TYPE_DATA.read(self.raw()) }
     }

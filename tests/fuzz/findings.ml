@@ -198,3 +198,18 @@ let () = finding "funclets are refused where exceptions unwind by longjmp" @@ fu
   let open Llvm_target in
   let machine = TargetMachine.with_exception_model SjLj Machines.(machine x86) in
   check_raises [ "no funclets" ] (fun () -> TargetMachine.emit_to_memory_buffer (parse Samples.exotic) ObjectFile machine)
+
+let () = finding "no zero is made of a tile, alone or in a struct" @@ fun () ->
+  let c = create_context () in
+  let tile = undef (x86_amx_type c) and tiles = struct_type c [| x86_amx_type c |] in
+  check_misuse "Llvm.const_sub" "x86_amx undef" (fun () -> const_sub tile tile);
+  check_misuse "Llvm.const_xor" "{ x86_amx } undef" (fun () -> const_xor (undef tiles) (undef tiles));
+  check_misuse "Llvm.const_bitcast" "{ x86_amx }" (fun () -> const_bitcast (const_null (i32_type c)) tiles)
+
+let () = finding "a pointer cast makes no pointer of all ones" @@ fun () ->
+  let c = create_context () in
+  let far = qualified_pointer_type c 1 in
+  [ (i1_type c, far); (double_type c, pointer_type c) ] |> List.iter (fun (number, pointer) ->
+      check_misuse "Llvm.const_pointercast" "cannot bitcast" (fun () ->
+          const_pointercast (const_all_ones number) pointer));
+  check_ir "ptr addrspace(1) null" (const_pointercast (const_null (i1_type c)) far)
