@@ -1,9 +1,8 @@
 //! The verifier reads the whole of each constant operand. When passes run on one function after another, a large table
 //! that they all use is verified once, and is hidden from the verifier after that.
 
-use super::replacement::parts;
 use crate::{
-    ir::*,
+    ir::{constants::parts, *},
     lifetime::{
         handle::{self, Handles, remember},
         table::Handle,

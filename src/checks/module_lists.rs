@@ -1,8 +1,7 @@
 //! Checks a module's flags and special lists, whose members the linker and the back ends cast without checking.
 
-use super::replacement::is_built_from;
 use crate::{
-    ir::{nodes::NodeClass, *},
+    ir::{constants::is_built_from, nodes::NodeClass, *},
     lifetime::scope::Scope,
     ocaml::*,
     sys::{

@@ -4,6 +4,7 @@
 mod macros;
 
 pub mod bundles;
+pub mod constants;
 pub mod describe;
 mod flow;
 pub mod ids;

@@ -80,9 +80,27 @@ let register () =
   test "mistake: in the inliner's walk, a new call of a function that may be gone raises" (fun () ->
       let call_twice g = call (sibling "twice" g) [| i32 g 1 |] (at_start g) in
       raises [ "\"mine\""; "call graph"; "@twice" ] (on "g" call_twice) "cgscc(inline,function(mine))";
+      let call_g twice = call (sibling "g" twice) [||] (at_start twice) in
+      raises [ "\"mine\""; "call graph"; "@g" ] (on "twice" call_g) "cgscc(inline,function(mine))";
       let m = fresh () in
       run (on "g" call_twice) "cgscc(function-attrs),function(mine),cgscc(inline)" m;
       check_valid m);
+
+  test "mistake: nor may a global refer to a function that the inliner will free" (fun () ->
+      let refused refer =
+        let m = fresh () in
+        let slot = define_global "slot" (const_null (pointer_type (module_context m))) m in
+        let pass g = refer m slot (sibling "twice" g) in
+        check_raises [ "\"mine\""; "call graph"; "@twice" ] (fun () ->
+            run (on "g" pass) "cgscc(inline,function(mine))" m);
+        check_valid m;
+        check "no global is added" (global_succ slot = At_end m)
+      in
+      refused (fun _ slot twice -> set_initializer twice slot);
+      refused (fun m _ twice -> ignore (define_global "table" (const_array (type_of twice) [| twice |]) m));
+      refused (fun m _ twice -> ignore (add_alias m (global_value_type twice) 0 twice "alias"));
+      refused (fun m _ twice -> Llvm_transform_utils.append_to_used [ twice ] m);
+      refused (fun _ _ twice -> Llvm_transform_utils.append_to_constructors twice));
 
   test "mistake: the options of the run are busy" (fun () ->
       raises [ "busy" ] (fun options -> on_module (fun _ -> dispose_passbuilder_options options) options) "mine");

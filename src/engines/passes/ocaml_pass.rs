@@ -49,7 +49,9 @@ impl Job {
 impl OCamlPass {
     pub fn visit(&self, job: Job) -> Rc<Visit> {
         let reach = job.function.map_or(Reach::Module, Reach::Function);
-        Visit::new(format!("the pass \"{}\"", self.name), job.module, reach, job.analyses)
+        let visit = Visit::new(format!("the pass \"{}\"", self.name), job.module, reach, job.analyses);
+        visit.is_in_walk.set(!job.call_graph.is_null());
+        visit
     }
 
     /// Runs within `visit`, and says whether the IR may have changed. `pipeline` is all that LLVM's passes work on.

@@ -1,9 +1,13 @@
 //! A visit is the time during which LLVM has called back into OCaml, as for a pass, and the OCaml code may use the busy
 //! context. Only the visiting thread may use the context, and it may edit only what LLVM expects to change.
 
+mod doomed;
 mod reach;
 
-pub use reach::{Reach, ensure_deletable, ensure_editable, ensure_none, ensure_user_editable, ensure_users_editable};
+pub use reach::{
+    Reach, ensure_deletable, ensure_editable, ensure_none, ensure_referable, ensure_user_editable,
+    ensure_users_editable,
+};
 
 use super::{
     analyses,
@@ -47,6 +51,8 @@ pub struct Visit {
     pub module: Module,
     pub reach: Reach,
     pub traces: RefCell<Traces>,
+    /// Whether LLVM is walking the call graph.
+    pub is_in_walk: Cell<bool>,
     context: Context,
     number: Number,
     /// The pipeline's `FunctionAnalysisManager`, or null.
@@ -72,7 +78,8 @@ pub(super) fn is_under_way(context: Number) -> bool {
 impl Visit {
     pub fn new(visitor: String, module: Module, reach: Reach, analyses: *mut c_void) -> Rc<Self> {
         let (context, traces, analysed_edits) = (module.context(), RefCell::default(), Cell::new(0));
-        Rc::new(Self { visitor, module, reach, traces, context, number: context.number(), analyses, analysed_edits })
+        let (number, is_in_walk) = (context.number(), Cell::new(false));
+        Rc::new(Self { visitor, module, reach, traces, is_in_walk, context, number, analyses, analysed_edits })
     }
 
     /// Opens the context, which is busy, to this thread for the length of `body`.

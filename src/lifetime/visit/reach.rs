@@ -84,6 +84,7 @@ impl Visit {
                 }
                 continue;
             };
+            self.admit_operand(value)?;
             match (value.module(), Function::cast(value)) {
                 _ if is_local(value) => self.admit_local(value)?,
                 (module, Some(function)) if adds_block || position == 0 && function.blocks().next().is_some() => {
@@ -166,6 +167,12 @@ pub fn ensure_user_editable(user: Value) -> Result<()> {
 #[inline]
 pub fn ensure_users_editable(value: Value) -> Result<()> {
     each_in(|| value.context(), |_| value.uses().try_for_each(|slot| ensure_user_editable(*slot.user())))
+}
+
+/// For a stub that makes `value` an operand after another edit, or gives it to LLVM in an array.
+#[inline]
+pub fn ensure_referable(value: Value) -> Result<()> {
+    each_in(|| value.context(), |visit| visit.admit_operand(value))
 }
 
 pub fn ensure_none(context: Context) -> Result<()> {

@@ -3,6 +3,7 @@
 use crate::{
     checks::type_rules::{StorableType, valid_address_space},
     ir::variants::ThreadLocalMode,
+    lifetime::visit,
     stubs::prelude::*,
 };
 
@@ -36,6 +37,7 @@ pub fn define_qualified_global(
     space: i64,
     module: Module,
 ) -> Result<GlobalVariable> {
+    visit::ensure_referable(*initializer)?;
     let variable = add(Lenient::<StorableType>::of(initializer.ty())?, name, valid_address_space(space)?, module);
     set_initializer(initializer, variable).map(|()| variable)
 }
@@ -43,6 +45,7 @@ pub fn define_qualified_global(
 #[binding]
 pub fn define_global(name: Name, initializer: Constant, module: Module) -> Result<GlobalVariable> {
     let ty = Lenient::<StorableType>::of(initializer.ty())?;
+    visit::ensure_referable(*initializer)?;
     let variable = ffi!(LLVMAddGlobal(module, ty, name));
     set_initializer(initializer, variable).map(|()| variable)
 }

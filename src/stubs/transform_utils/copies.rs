@@ -1,11 +1,10 @@
 use crate::{
     checks::{
         inlining::{self, ValidCallees},
-        replacement::is_built_from,
         validity::{Unit, without_unit_lists},
     },
     guard::{long_call::long_call, rewrite::rewrite, small_edit::small_edit},
-    ir::instructions::CallSite,
+    ir::{constants::is_built_from, instructions::CallSite},
     lifetime::{phi_index, scope::Scope, temporaries, visit},
     stubs::prelude::*,
     sys::ffi::Receive,

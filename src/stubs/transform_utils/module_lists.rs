@@ -1,9 +1,9 @@
-use crate::{checks::module_lists::ensure_extensible, stubs::prelude::*};
+use crate::{checks::module_lists::ensure_extensible, lifetime::visit, stubs::prelude::*};
 
 fn ensure_member(module: Module, global: Global) -> Result<()> {
     ensure!(global.module() == Some(module), Invalid_ir, "{} is in another module", global.line());
     ensure!(!global.name().starts_with(b"llvm."), Wrong_kind, "{} is LLVM's own, and has no address", global.line());
-    Ok(())
+    visit::ensure_referable(*global)
 }
 
 fn is_plain_pointer(ty: Type) -> bool {
