@@ -12,6 +12,17 @@ fn output_of(command: &mut Command) -> Result<String, Box<dyn Error>> {
     Ok(String::from_utf8(output.stdout)?.trim_end().into())
 }
 
+/// A program for another processor goes through the runner that cargo has for it, such as an emulator.
+fn run(program: &Path) -> Result<String, Box<dyn Error>> {
+    let target = env::var("TARGET")?.to_uppercase().replace(['-', '.'], "_");
+    let runner = env::var(format!("CARGO_TARGET_{target}_RUNNER")).unwrap_or_default();
+    let mut words = runner.split_whitespace();
+    match words.next() {
+        Some(first) => output_of(Command::new(first).args(words).arg(program)),
+        None => output_of(&mut Command::new(program)),
+    }
+}
+
 /// Writes `cxx.rs` in `out`.
 pub fn write_constants(out: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-env-changed=LLVM_CONFIG");
@@ -28,6 +39,6 @@ pub fn write_constants(out: &Path) -> Result<(), Box<dyn Error>> {
     let mut compile = Command::new(env::var("CXX").unwrap_or("c++".into()));
     compile.args(flags.split_whitespace()).args(["-DNDEBUG", "-fno-access-control", "-w", PROGRAM, "-o"]);
     output_of(compile.arg(&program))?;
-    fs::write(out.join("cxx.rs"), output_of(&mut Command::new(&program))?)?;
+    fs::write(out.join("cxx.rs"), run(&program)?)?;
     Ok(fs::write(last_inputs, inputs)?)
 }
