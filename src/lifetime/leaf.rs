@@ -9,13 +9,14 @@ use std::sync::{
     atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU32, AtomicUsize, Ordering::*},
 };
 
+/// A system with more gives out a higher address only to a program that asks for one, or that turns on tagging.
 const ADDRESS_BITS: u32 = 48;
 const SLOT_BITS: u32 = 4;
 const LEAF_BITS: u32 = 22;
 const SLOTS: usize = 1 << (LEAF_BITS - SLOT_BITS);
 /// Two leaves share a bucket only if their regions are a multiple of 256 GB apart.
 const BUCKETS: usize = 1 << 16;
-/// How many entries become resident together.
+/// How many entries become resident together. They fill whole pages of up to 64 KB.
 const RUN: usize = 1 << 15;
 
 /// Maps a region of 4 MB: a small one, since an allocator gives each thread a heap of its own, far from the others.
@@ -76,7 +77,6 @@ impl Slot {
 
     /// The slot for an address, ready to be written.
     pub fn prepared(address: usize) -> Self {
-        assert!(address >> ADDRESS_BITS == 0, "an address is wider than a handle can hold");
         let slot = Self::find(address).unwrap_or_else(|| install(address));
         if !slot.is_prepared() {
             slot.prepare();
@@ -113,6 +113,11 @@ impl Slot {
 
 #[cold]
 fn install(address: usize) -> Slot {
+    if address >> ADDRESS_BITS != 0 {
+        abandon(move || {
+            misuse!(Unsupported, "the address {address:#x} has over {ADDRESS_BITS} bits: turn memory tagging off")
+        });
+    }
     let mut installed = lock(&INSTALLED);
     Slot::find(address).unwrap_or_else(|| {
         let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
