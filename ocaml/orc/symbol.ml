@@ -12,10 +12,9 @@ let without prefix text =
   let length = String.length prefix in
   if String.starts_with ~prefix text then String.sub text length (String.length text - length) else text
 
-(* A first byte of 1 tells LLVM to take the rest as it is. *)
+(* A first byte of 1 tells LLVM to add no prefix. It stays only where no plain name has the same symbol. *)
 let name (host : Host.t) global =
-  let name = value_name global in
-  let name = if name.[0] = '\001' then without host.prefix (without "\001" name) else name in
+  let name = without ("\001" ^ host.prefix) (value_name global) in
   if classify_value global = ValueKind.GlobalVariable && is_thread_local global then Hidden.thread_local name else name
 
 (* A thunk passes on whatever it is given. *)

@@ -20,7 +20,7 @@ val definition : Host.t -> Llvm.llvalue -> definition
 (** [definition host global] describes a global that other modules can see. *)
 
 val name : Host.t -> Llvm.llvalue -> string
-(** [name host global] is its symbol, without the host's prefix. *)
+(** [name host global] is its symbol, without the host's prefix. One that lacks the prefix starts with a byte of 1. *)
 
 val expectations : Host.t -> Llvm.llmodule -> expectations
 (** [expectations host m] is the expectations of [m], by symbol. *)

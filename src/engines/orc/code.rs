@@ -106,7 +106,7 @@ pub fn add_address(jit: &Jit, dylib: Text, name: Text, address: Int64) -> Result
     })
 }
 
-/// The name of each global symbol, whether it is defined, and whether it is weak.
+/// The name that each global symbol has in IR, whether it is defined, and whether it is weak.
 pub type Symbols = List<(Bytes, bool, bool)>;
 
 /// Runs `read` with the triple, and the data and the function with which it reports symbols.
@@ -118,8 +118,13 @@ fn symbols(jit: &Jit, read: impl Fn(*const c_char, *mut c_void, SymbolReport) ->
     let (raw, mut symbols): (_, Symbols) = (jit.raw()?, List(vec![]));
     let (triple, data) = (query!(LLVMOrcLLJITGetTripleString(raw)), (&raw mut symbols).cast());
     jit.work(|| read(triple, data, report))?;
-    for (name, ..) in symbols.0.iter_mut().filter(|(name, ..)| name.first() == Some(&(prefix(raw) as u8))) {
-        name.0.remove(0);
+    for (name, ..) in &mut symbols.0 {
+        match prefix(raw) as u8 {
+            0 => {}
+            prefix if name.first() == Some(&prefix) => _ = name.0.remove(0),
+            // This byte keeps LLVM from adding the prefix.
+            _ => name.0.insert(0, 1),
+        }
     }
     Ok(symbols)
 }
