@@ -94,6 +94,13 @@ let compile_all ~check ({ jit; _ } as dylib) name =
 (* Code was added since the first step. *)
 exception Uncompiled
 
+let renaming dylib name =
+  Table.renamed dylib name
+  |> Option.map
+    (Printf.sprintf
+       "; %S is defined: define_function renames a function whose name is taken, so give the declaration its body \
+        with append_block")
+
 (* The code that one use leads to. *)
 let resolve ~user dylib ({ Symbol.needed; is_optional; _ } as use) =
   match seek dylib needed with
@@ -102,7 +109,8 @@ let resolve ~user dylib ({ Symbol.needed; is_optional; _ } as use) =
     Agreement.check (Compiler.host dylib.jit.compiler) ~user use definition.kind;
     Some found
   | `Missing when not (is_optional || Symbol.is_made_by_linker needed) ->
-    Fault.refuse Bad_state "the symbol %S is not defined, and %S needs it" needed user
+    Fault.refuse Bad_state "the symbol %S is not defined, and %S needs it%s" needed user
+      (Option.value (renaming dylib needed) ~default:"")
   | `Missing | `Outside _ -> None
 
 (* The unlinked code that [root] reaches, each after what it needs. It changes nothing in ORC. *)
@@ -135,7 +143,9 @@ let hand_over (_, code, needs) =
 
 let link ~check dylib name use () =
   match seek dylib name with
-  | `Missing -> Fault.refuse Bad_state "the symbol %S is not defined" name
+  | `Missing ->
+    let default = "; it needs a definition that is not internal or private, in a module that was added to the JIT" in
+    Fault.refuse Bad_state "the symbol %S is not defined%s" name (Option.value (renaming dylib name) ~default)
   | `Outside address -> use address None
   | `Defined ((definition, code) as found) ->
     check_alive found;

@@ -3,13 +3,26 @@ open State
 let entries dylib name = Option.value (Hashtbl.find_opt dylib.symbols name) ~default:[]
 let in_force dylib name = List.find_map (fun dylib -> List.nth_opt (entries dylib name) 0) (dylib :: dylib.links)
 
+let renamed dylib name =
+  let stem = name ^ "." in
+  let is_twin other =
+    let suffix () = String.sub other (String.length stem) (String.length other - String.length stem) in
+    String.starts_with ~prefix:stem other && other <> stem && String.for_all (fun c -> '0' <= c && c <= '9') (suffix ())
+  in
+  let twins dylib = List.of_seq (Seq.filter is_twin (Hashtbl.to_seq_keys dylib.symbols)) in
+  List.nth_opt (List.sort compare (List.concat_map twins (dylib :: dylib.links))) 0
+
 (* A weak definition gives way to any other, unless code is already linked to it. *)
 let check_free dylib definitions =
   let check { Symbol.name; is_weak; _ } =
     if name = "" || String.contains name '\000' then Fault.refuse Bad_string "%S cannot name a symbol" name;
     match entries dylib name with
     | [] | ({ is_weak = true; _ }, { stage = Waiting _ | Prepared _; _ }) :: _ -> ()
-    | _ -> if not is_weak then Fault.refuse Bad_state "duplicate definition of %S in the dylib %S" name dylib.name
+    | _ when is_weak -> ()
+    | _ ->
+      Fault.refuse Bad_state
+        "duplicate definition of %S in the dylib %S; choose another name, or first remove the old one with \
+         Tracker.remove" name dylib.name
   in
   List.iter check definitions
 

@@ -5,6 +5,9 @@ open State
 val in_force : dylib -> string -> (Symbol.definition * code) option
 (** [in_force dylib name] is the definition that code in [dylib] would link to, from it or its link order. *)
 
+val renamed : dylib -> string -> string option
+(** [renamed dylib name] is a symbol such as [name.1], which is what LLVM calls a second global of that name. *)
+
 val check_free : dylib -> Symbol.definition list -> unit
 (** [check_free dylib definitions] raises if one of the names is already taken. *)
 
