@@ -1,6 +1,7 @@
 //! Which casts exist. For a family of casts, the opcode is picked as LLVM will pick it.
 
 use super::{
+    cures,
     folding::{Foldable, is_numeric, is_undefined, is_valid_constant, is_zero},
     type_rules::can_make_zero,
 };
@@ -54,6 +55,7 @@ pub fn rule(op: Op, value: Value, to: Type) -> Result<()> {
     ensure_types!(
         exists(op, from, to),
         to,
+        cure = cures::conversion(value, to).filter(|_| from != to),
         "cannot {} {value} to {to}: expected {}{}",
         format!("{op:?}").to_lowercase(),
         requirement(op),

@@ -66,7 +66,9 @@ fn misdirected(is_folded: bool, outer: Type, refusal: impl FnOnce() -> Error) ->
 #[cold]
 fn no_such_index(outer: Type, index: Value) -> Error {
     if outer.id() != TypeId::Struct {
-        return misuse!(Operand_type, "there are too many indices: {index} cannot lead into {outer}");
+        return misuse!(Operand_type, "there are too many indices: {index} cannot lead into {outer}").with_cure(Some(
+            "the first index steps over whole values of the given type, and each later one goes inside",
+        ));
     }
     let fields = outer.contained().len();
     misuse!(Out_of_range, "expected an i32 constant below {fields} for a field of {outer}, got {index}")
@@ -93,10 +95,16 @@ pub fn member(aggregate: Type, index: u32) -> Result<Type> {
     let (count, place) = match aggregate.array_length() {
         Some(length) => (length, 0),
         None if aggregate.id() == TypeId::Struct => (aggregate.contained().len() as u64, index as usize),
-        None => return Err(misuse!(Operand_type, "expected a struct or an array, got {aggregate}")),
+        None => return Err(no_aggregate(aggregate)),
     };
     ensure!(u64::from(index) < count, Out_of_range, "index {index} is out of range: {aggregate} has {count} members");
     Ok(aggregate.contained()[place])
+}
+
+#[cold]
+fn no_aggregate(ty: Type) -> Error {
+    let cure = ty.is_pointer().then_some("to reach a field through a pointer, give build_struct_gep the struct's type");
+    misuse!(Operand_type, "expected a struct or an array, got {ty}").with_cure(cure)
 }
 
 #[inline]

@@ -40,7 +40,7 @@ impl<K: Kind<Base: Storable>> Lenient<K> {
     #[inline(always)]
     pub fn of(base: K::Base) -> Result<Self> {
         if K::cast(base).is_none() {
-            base.refuse_unless_lifted(|| wrong_kind(K::NOUN, base))?;
+            base.refuse_unless_lifted(|| K::refusal(base))?;
         }
         Ok(Self(base))
     }

@@ -1,5 +1,6 @@
 //! Rules for single operands and for operators, which instructions and constant expressions share.
 
+use super::cures;
 use crate::{ir::*, ocaml::*};
 
 /// A set of types, and its name in messages.
@@ -43,13 +44,23 @@ impl Types {
 
 #[inline(always)]
 pub fn same_type(left: Value, right: Value) -> Result<()> {
-    ensure_types!(left.ty() == right.ty(), left, "the operands differ in type: {left}, {right}");
+    ensure_types!(
+        left.ty() == right.ty(),
+        left,
+        cure = cures::mismatch(left, right),
+        "the operands differ in type: {left}, {right}"
+    );
     Ok(())
 }
 
 #[inline(always)]
 pub fn has_type(operand: Value, expected: Type) -> Result<()> {
-    ensure_types!(operand.ty() == expected, operand, "expected a value of type {expected}, got {operand}");
+    ensure_types!(
+        operand.ty() == expected,
+        operand,
+        cure = cures::conversion(operand, expected),
+        "expected a value of type {expected}, got {operand}"
+    );
     Ok(())
 }
 
@@ -67,7 +78,12 @@ pub fn data_type(ty: Type) -> Result<()> {
 
 #[inline(always)]
 pub fn may_be_named(result: Type, name: Name) -> Result<()> {
-    ensure_types!(!result.is_void() || name.is_empty(), result, "expected no name for a void result, got \"{name}\"");
+    ensure_types!(
+        !result.is_void() || name.is_empty(),
+        result,
+        cure = Some("pass \"\" as the name"),
+        "expected no name for a void result, got \"{name}\""
+    );
     Ok(())
 }
 

@@ -1,8 +1,9 @@
 //! Arithmetic and comparisons, which instructions and constant expressions share.
 
 use super::{
+    cures,
     folding::{Foldable, is_numeric, is_undefined},
-    operands::{COMPARABLE, DATA, FLOATS, INTEGERS, Types},
+    operands::{COMPARABLE, DATA, FLOATS, INTEGERS, Types, same_type},
     type_rules::can_make_zero,
 };
 use crate::{ir::*, ocaml::*, sys::*};
@@ -29,7 +30,12 @@ impl Operator {
             Self::Float | Self::FloatComparison => FLOATS,
             Self::IntegerComparison => COMPARABLE,
         };
-        Foldable { operands, rule: types.check_both(left, right), is_safe: move || self.is_safe_to_fold(left, right) }
+        let is_taken = || types.check(left).map_err(|refusal| refusal.with_cure(cures::other_operator(left)));
+        Foldable {
+            operands,
+            rule: same_type(left, right).and_then(|()| is_taken()),
+            is_safe: move || self.is_safe_to_fold(left, right),
+        }
     }
 
     fn is_safe_to_fold(self, left: Value, right: Value) -> bool {

@@ -33,8 +33,13 @@ macro_rules! ensure_liftable {
     };
 }
 
-/// `ensure_liftable!` for a rule on operand types.
+/// `ensure_liftable!` for a rule on operand types. A `cure` is worked out only if the call is refused.
 macro_rules! ensure_types {
+    ($condition:expr, $culprit:expr, cure = $cure:expr, $($message:tt)+) => {
+        if !$condition && $culprit.context().checks_types() {
+            return Err(misuse!(Operand_type, $($message)+).with_cure($cure).liftable());
+        }
+    };
     ($condition:expr, $culprit:expr, $($message:tt)+) => {
         ensure_liftable!($condition, $culprit, Operand_type, $($message)+)
     };

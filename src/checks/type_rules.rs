@@ -12,7 +12,7 @@ kinds! { Type:
     }),
     ParameterType = ("a type that a function can take", |t| {
         !matches!(t.id(), TypeId::Void | TypeId::Function | TypeId::Label)
-    }),
+    }, |t| t.is_void().then_some("a function with no parameters takes the empty array")),
     FieldType = ("a type that a struct can hold", holds_data),
     StorableType = ("a type that an array or a variable can hold", |t| holds_data(t) && t.id() != TypeId::X86Amx),
     LaneType = ("a type that a vector can hold", |t| query!(ext::is_vector_element(t))),

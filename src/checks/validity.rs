@@ -1,7 +1,7 @@
 //! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
 //! A *stray* operand or user lies outside the function or module at hand, where LLVM would follow it all the same.
 
-use super::{large_constants::verify_sparingly, module_lists};
+use super::{large_constants::verify_sparingly, module_lists, verifier_notes};
 use crate::{
     guard::long_call::long_call,
     ir::{describe::Printed, *},
@@ -52,7 +52,8 @@ impl Unit {
         // SAFETY: null, or a global of the module.
         let (stray, user) = stray.zip(unsafe { Value::from_raw(user) })?;
         let place = if stray.is_global() { "its module" } else { "it" };
-        Some(format!("{} uses {}, which is outside {place}", user.line(), stray.describe()))
+        let cure = verifier_notes::stray_cure(stray);
+        Some(format!("{} uses {}, which is outside {place}; {cure}", user.line(), stray.describe()))
     }
 
     /// Names a user from outside that the verifier would follow, or print, as if it were in a function.
@@ -92,7 +93,7 @@ impl Unit {
         })
     }
 
-    /// Why it is invalid, if it is.
+    /// Why it is invalid, if it is. The verifier's own words come first, and then our note.
     pub fn report(self) -> Result<Option<Bytes>> {
         if let Some(flaw) = self.unverifiable() {
             return Ok(Some(Bytes(format!("{flaw}\n").into())));
@@ -114,7 +115,27 @@ impl Unit {
                 report
             }
         };
-        Ok(Some(Bytes::take(long_call(self.context(), verify)?.value)))
+        let Bytes(mut report) = Bytes::take(long_call(self.context(), verify)?.value);
+        if let Some(note) = verifier_notes::note(&excerpt(&report), self.first_broken_function()?) {
+            report.extend((!report.ends_with(b"\n")).then_some(b'\n'));
+            report.extend(note.bytes());
+        }
+        Ok(Some(Bytes(report)))
+    }
+
+    /// For a unit that is broken. The verifier starts with the functions, in order.
+    fn first_broken_function(self) -> Result<Option<Function>> {
+        let module = match self {
+            Self::Function(function) => return Ok(Some(function)),
+            Self::Module(module) => module,
+        };
+        for function in module.functions() {
+            let is_broken = || long_call(self.context(), || Self::Function(function).is_broken());
+            if without_unit_lists(function, is_broken)?.value {
+                return Ok(Some(function));
+            }
+        }
+        Ok(None)
     }
 
     /// The verifier's verdict on what is not `unverifiable`. With no report to write, it prints and numbers nothing.
@@ -169,9 +190,21 @@ pub fn without_unit_lists<T>(function: Function, work: impl FnOnce() -> T) -> T 
     result
 }
 
+/// A report in one line: its first problem, and what to do about it.
+pub fn summary(report: &[u8]) -> String {
+    let report = String::from_utf8_lossy(report);
+    let (problems, note) = match report.rsplit_once(&format!("\n{}", verifier_notes::MARK)) {
+        Some((problems, note)) => (problems, format!("; {}", note.trim_end())),
+        None => (&*report, String::new()),
+    };
+    let mut lines = problems.lines();
+    let complaint = lines.next().unwrap_or_default();
+    let culprit = lines.next().map(|line| format!(" {}", excerpt(line.as_bytes()))).unwrap_or_default();
+    format!("{complaint}{}{note}", culprit.trim_end())
+}
+
 fn invalid(report: &[u8]) -> Error {
-    let first_lines: Vec<_> = report.split(|&byte| byte == b'\n').take(2).map(excerpt).collect();
-    misuse!(Invalid_ir, "the IR is invalid: {}", first_lines.join(" ").trim_end())
+    misuse!(Invalid_ir, "the IR is invalid: {}", summary(report))
 }
 
 /// The bitcode writer numbers all that metadata refers to, which the verifier does not look at.

@@ -1,11 +1,11 @@
 //! Finds LLVM's analyses of a function, once it is fit to be analysed.
 
 use crate::{
-    checks::validity::Unit,
+    checks::validity::{Unit, summary},
     guard::{faults::Abandonable, long_call::long_call},
     ir::*,
     lifetime::{analyses::with_kept, scope::Scope},
-    ocaml::{error::excerpt, *},
+    ocaml::*,
 };
 use std::ffi::c_void;
 
@@ -86,5 +86,5 @@ fn is_all_valid(module: Module) -> Result<bool> {
 /// No switch lifts this, as the analyses follow the IR without looking.
 fn ensure_valid(function: Function) -> Result<()> {
     let Some(report) = Unit::Function(function).own_report()? else { return Ok(()) };
-    Err(misuse!(Invalid_ir, "{} is invalid or unfinished: {}", function.line(), excerpt(&report)))
+    Err(misuse!(Invalid_ir, "{} is invalid or unfinished: {}", function.line(), summary(&report)))
 }

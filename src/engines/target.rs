@@ -66,7 +66,16 @@ impl Target {
         let (mut target, mut message) = (null_mut(), null_mut());
         let _: bool = query!(LLVMGetTargetFromTriple(*triple, &raw mut target, &raw mut message));
         let message = Bytes::take(message);
-        NonNull::new(target).map(Self).ok_or_else(|| Error::exception(error, message.0))
+        NonNull::new(target).map(Self).ok_or_else(|| {
+            let cure = registration_cure().unwrap_or(match triple.is_empty() {
+                true => "Target.default_triple () gives this computer's triple",
+                false => {
+                    "a triple has the form x86_64-unknown-linux-gnu, \
+                          and Llvm_all_backends.initialize () registers every target"
+                }
+            });
+            Error::exception(error, message.0).with_cure(Some(cure))
+        })
     }
 
     pub fn name(self) -> Bytes {
@@ -91,7 +100,8 @@ impl Target {
             return refuse(format!("cannot write the object files of {triple}"));
         }
         if !(matches!(&**cpu, b"" | b"generic") || query!(ext::has_cpu(self, *triple, *cpu))) {
-            return refuse(format!("has no processor called \"{cpu}\""));
+            let cure = "Target.host_cpu_name () gives this computer's, and llc -mcpu=help lists them all";
+            return refuse(format!("has no processor called \"{cpu}\"; {cure}"));
         }
         let is_unsigned = |feature: &&[u8]| !matches!(feature.trim_ascii_start(), [] | [b'+' | b'-', ..]);
         match features.split(|&byte| byte == b',').find(is_unsigned) {
@@ -99,6 +109,16 @@ impl Target {
             None => Ok(own),
         }
     }
+}
+
+/// What to do if no target is registered yet.
+#[cold]
+pub fn registration_cure() -> Option<&'static str> {
+    let first: Option<Target> = query!(LLVMGetFirstTarget());
+    first.is_none().then_some(
+        "first call Llvm_all_backends.initialize () from the library llvm.all_backends, \
+         or Llvm_executionengine.initialize () for MCJIT",
+    )
 }
 
 /// Registers this computer's back end, and tells whether LLVM has one.

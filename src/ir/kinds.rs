@@ -18,11 +18,22 @@ pub trait Kind: Sized {
 
     fn cast(base: Self::Base) -> Option<Self>;
 
+    /// What a program that gave `base` for this kind most likely meant to do.
+    fn cure(_base: Self::Base) -> Option<&'static str> {
+        None
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refusal(base: Self::Base) -> Error {
+        wrong_kind(Self::NOUN, base).with_cure(Self::cure(base))
+    }
+
     #[inline(always)]
     fn of(base: Self::Base) -> Result<Self> {
         let Some(narrowed) = Self::cast(base) else {
             rarely();
-            return Err(wrong_kind(Self::NOUN, base));
+            return Err(Self::refusal(base));
         };
         Ok(narrowed)
     }
@@ -35,7 +46,10 @@ pub fn wrong_kind(expected: &str, got: impl Describe) -> Error {
 }
 
 kinds! { Value:
-    Constant = ("a constant", Value::is_constant),
+    Constant = ("a constant", Value::is_constant, |v| {
+        let is_computed = matches!(v.id(), ValueId::Instruction | ValueId::Argument);
+        is_computed.then_some("it is known only at run time, so it needs an instruction, such as build_store")
+    }),
     Wrappable = ("metadata, a constant, a parameter or an instruction", |v| {
         !matches!(v.id(), ValueId::BasicBlock | ValueId::InlineAsm)
     }),
@@ -57,7 +71,10 @@ pub struct Block(Value);
 narrows!(Block, Value, LLVMBasicBlock, "a block", |v| v.id() == ValueId::BasicBlock);
 
 kinds! { Type:
-    FunctionType = ("a function type", |t| t.id() == TypeId::Function),
+    FunctionType = ("a function type", |t| t.id() == TypeId::Function, |t| Some(match t.is_pointer() {
+        true => "type_of a function is ptr, and global_value_type gives its function type",
+        false => "make one with function_type, from the result's type and the parameters'",
+    })),
     StructType = ("a struct type", |t| t.id() == TypeId::Struct),
     IntegerType = ("an integer type", Type::is_integer),
 }

@@ -42,22 +42,23 @@ macro_rules! numbered {
     };
 }
 
-/// Argument types that narrow a `Value`, `Type` or `Metadata`: `Kind = ("a noun", predicate),`.
+/// Argument types that narrow a `Value`, `Type` or `Metadata`: `Kind = ("a noun", predicate),`. A third item is
+/// the kind's `cure`.
 macro_rules! kinds {
-    ($base:ty: $($(#[$doc:meta])* $kind:ident = ($noun:literal, $holds:expr),)+) => {$(
+    ($base:ty: $($(#[$doc:meta])* $kind:ident = ($noun:literal, $holds:expr $(, $cure:expr)?),)+) => {$(
         $(#[$doc])*
         #[doc = $noun]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #[repr(transparent)]
         pub struct $kind($base);
 
-        narrows!($kind, $base, <$base as $crate::sys::ffi::Object>::Raw, $noun, $holds);
+        narrows!($kind, $base, <$base as $crate::sys::ffi::Object>::Raw, $noun, $holds $(, $cure)?);
     )+};
 }
 
 /// The implementations for one kind, which wraps its base and reaches C as a pointer to `$raw`.
 macro_rules! narrows {
-    ($kind:ident, $base:ty, $raw:ty, $noun:literal, $holds:expr) => {
+    ($kind:ident, $base:ty, $raw:ty, $noun:literal, $holds:expr $(, $cure:expr)?) => {
         impl $crate::ir::kinds::Kind for $kind {
             type Base = $base;
             const NOUN: &str = $noun;
@@ -66,6 +67,10 @@ macro_rules! narrows {
                 let holds: fn($base) -> bool = $holds;
                 holds(base).then_some(Self(base))
             }
+            $(fn cure(base: $base) -> Option<&'static str> {
+                let cure: fn($base) -> Option<&'static str> = $cure;
+                cure(base)
+            })?
         }
 
         // SAFETY: a transparent wrapper of another object.

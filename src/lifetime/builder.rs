@@ -213,7 +213,7 @@ impl Builder {
     /// Its block, for an operation that needs one.
     #[inline(always)]
     pub fn placed(self) -> Result<Block> {
-        self.block.ok_or_else(|| misuse!(No_position, "the builder has no position"))
+        self.block.ok_or_else(|| misuse!(No_position, "the builder has no position; give it one with position_at_end"))
     }
 }
 

@@ -81,6 +81,18 @@ impl Error {
         self
     }
 
+    /// Adds what to do about it, after what was wrong.
+    #[cold]
+    pub fn with_cure(mut self, cure: Option<impl fmt::Display>) -> Self {
+        let Some(cure) = cure.map(|cure| format!("; {cure}")) else { return self };
+        match &mut *self.0 {
+            Failure::Misuse { message, .. } => message.insert_str(message.trim_end_matches(WAY_ROUND).len(), &cure),
+            Failure::Named(_, Some(message)) => message.extend(cure.bytes()),
+            _ => {}
+        }
+        self
+    }
+
     /// Names the switch that lets the refused call through.
     #[cold]
     pub fn liftable(mut self) -> Self {

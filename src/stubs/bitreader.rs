@@ -7,8 +7,13 @@ use crate::{
 };
 use llvm_sys::bit_reader::*;
 
+fn is_text(buffer: &Buffer) -> bool {
+    str::from_utf8(buffer.contents()).is_ok_and(|text| !text.is_empty() && !text.contains('\0'))
+}
+
 fn parse(context: Context, buffer: &Buffer) -> Result<Module> {
     read(context, c"Llvm_bitreader.Error", |module, _| query!(LLVMParseBitcodeInContext2(context, buffer.0, module)))
+        .map_err(|refusal| refusal.with_cure(is_text(buffer).then_some("Llvm_irreader.parse_ir reads IR that is text")))
 }
 
 #[binding]

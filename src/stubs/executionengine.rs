@@ -5,7 +5,7 @@ use crate::{
     engines::{
         data_layout::DataLayout,
         machine::{Choices, Machine},
-        mcjit::{ERROR, Mcjit, StaticList, not_found},
+        mcjit::{ERROR, Mcjit, StaticList},
         target::register_native,
     },
     lifetime::resource::{Lease, Owned},
@@ -93,7 +93,9 @@ pub fn add_global_mapping(global: Global, address: Int64, engine: Lease<Mcjit>) 
 }
 
 fn function_address(name: &[u8], engine: &Mcjit) -> Result<usize> {
-    engine.address(name, |global| global.id() != ValueId::GlobalVariable)?.ok_or_else(|| not_found("Function", name))
+    engine
+        .address(name, |global| global.id() != ValueId::GlobalVariable)?
+        .ok_or_else(|| engine.not_found("Function", name))
 }
 
 #[binding]
@@ -104,7 +106,7 @@ pub fn get_function_address(name: Text, engine: Lease<Mcjit>) -> Result<Int64> {
 #[binding]
 pub fn get_global_value_address(name: Text, engine: Lease<Mcjit>) -> Result<Int64> {
     let address = engine.address(&name, |_| true)?;
-    address.map(|address| Int64(address as i64)).ok_or_else(|| not_found("Value", &name))
+    address.map(|address| Int64(address as i64)).ok_or_else(|| engine.not_found("Value", &name))
 }
 
 family! {

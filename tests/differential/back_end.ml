@@ -30,7 +30,7 @@ let targets () =
   say "first" (Option.map name (first ()), Option.map name (Option.bind (first ()) succ), default_triple ());
   say "by_name" (List.map (fun text -> Option.map name (by_name text)) [ "x86-64"; "none" ]);
   say "by_triple" (by_triple x86 = Option.get (by_name "x86-64"));
-  attempt "by_triple" (fun () -> name (by_triple "none"))
+  say "by_triple" (try name (by_triple "none") with Error message -> before "; " message)
 
 let loop =
   {|@limit = external global i32
@@ -79,7 +79,7 @@ let passes () =
     let m = Sample.parse (create_context ()) loop and options = create_passbuilder_options () in
     let fill = Option.get (lookup_function "fill" m) in
     set options;
-    say pipeline (run_passes m pipeline tm options);
+    say pipeline (Result.map_error (before "; ") (run_passes m pipeline tm options));
     dispose_passbuilder_options options;
     say "a handle outlives passes" (value_name fill, Files.digest (string_of_llmodule m))
   in

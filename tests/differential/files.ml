@@ -66,7 +66,8 @@ let linking () =
 
 let verifying () =
   let { Sample.c; m; f; _ } = Sample.fresh () in
-  let verdict () = say "verify" (Llvm_analysis.verify_module m, Llvm_analysis.verify_function f) in
+  let report () = Option.map (before "note: ") (Llvm_analysis.verify_module m) in
+  let verdict () = say "verify" (report (), Llvm_analysis.verify_function f) in
   Llvm_analysis.assert_valid_module m;
   Llvm_analysis.assert_valid_function f;
   verdict ();

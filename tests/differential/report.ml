@@ -19,6 +19,16 @@ let attempt question f =
 
 (* Only which exception, where our message says more. *)
 let raises question is_expected f = say question (match f () with _ -> false | exception e -> is_expected e)
+
+(* A message without what we add after LLVM's own words, which starts with [mark]. *)
+let before mark message =
+  let rec from i =
+    if i + String.length mark > String.length message then message
+    else if String.sub message i (String.length mark) = mark then String.sub message 0 i
+    else from (i + 1)
+  in
+  from 0
+
 let text = string_of_llvalue
 let texts values = List.map text (Array.to_list values)
 let type_texts types = List.map string_of_lltype (Array.to_list types)

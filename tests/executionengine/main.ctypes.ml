@@ -204,7 +204,8 @@ let () = test "run: constructors and destructors" @@ fun () ->
   check_int 1 (variable "state" ee);
   run_static_dtors ee;
   check_int 2 (variable "state" ee);
-  check_error "start" (fun () -> run_static_ctors (engine (structors "private")))
+  check_error "Function start not found; it is private, and so has no symbol: use set_linkage" (fun () ->
+      run_static_ctors (engine (structors "private")))
 
 let () = test "run: a constructor may be the process's, but not missing" @@ fun () ->
   let run name = run_static_ctors (engine (parse (constructor name ^ Printf.sprintf "declare void @%s()" name))) in
@@ -285,5 +286,24 @@ let () = test "ownership: an engine dies with its context" @@ fun () ->
   check_int 1 (nullary "f" ee);
   dispose_context (module_context m);
   refused "get_function_address" "disposed" (fun () -> nullary "f" ee)
+
+let () = test "messages: an engine before initialize" @@ fun () ->
+  check_error "Llvm_executionengine.initialize ()" (fun () -> create (parse (returning "f" 1)))
+
+let () = test "messages: a missing symbol comes with its cure" @@ fun () ->
+  let cured cure text = check_error cure (fun () -> nullary "f" (engine (parse text))) in
+  cured "Function f not found; @f is only declared, and @f.1 is defined" ("declare i32 @f() " ^ returning "f.1" 1);
+  cured "Symbol not found: g; @g is only declared, and @g.1 is defined" (calling "f" "g" ^ returning "g.1" 1);
+  cured "Symbol not found: g; it is only declared: define it" (calling "f" "g");
+  cured "it is private" "define private i32 @f() { ret i32 1 }";
+  cured "it is a variable: use get_global_value_address" "@f = global i32 1"
+
+let () = test "messages: a function that is added to a compiled module" @@ fun () ->
+  let m = parse (returning "f" 1) in
+  let ee = engine m and c = module_context m in
+  check_int 1 (nullary "f" ee);
+  let late = define_function "late" (function_type (i32_type c) [||]) m in
+  ignore (build_ret (const_int (i32_type c) 2) (builder_at_end c (entry_block late)));
+  check_error "put new code in a new module" (fun () -> nullary "late" ee)
 
 let () = run "executionengine"

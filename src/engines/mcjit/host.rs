@@ -1,7 +1,12 @@
 //! Makes LLVM's engine, for this computer alone.
 
 use super::{ERROR, failure};
-use crate::{engines::target::Target, guard::faults::attempt, ocaml::*, sys::*};
+use crate::{
+    engines::target::{Target, registration_cure},
+    guard::faults::attempt,
+    ocaml::*,
+    sys::*,
+};
 use llvm_sys::{execution_engine::*, target_machine::*};
 use std::ptr::null_mut;
 
@@ -19,7 +24,7 @@ pub(super) fn empty_engine(triple: &Text, mut options: LLVMMCJITCompilerOptions)
     let () = query!(LLVMContextDispose(context));
     match made {
         Ok(false) => Ok(engine),
-        Ok(true) => Err(failure(Bytes::take(message).0)),
+        Ok(true) => Err(failure(Bytes::take(message).0).with_cure(registration_cure())),
         Err(reason) => Err(failure(reason.0)),
     }
 }

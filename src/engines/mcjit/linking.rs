@@ -119,7 +119,9 @@ impl Mcjit {
         let symbol = self.symbol(&wanted.name());
         let batch = self.compile(wanted.module().into_iter().collect())?;
         let incomplete = self.incomplete_in(&batch);
-        incomplete.get(&symbol).map_or(Ok(()), |(missing, _)| Err(unresolved(missing, "")))?;
+        incomplete
+            .get(&symbol)
+            .map_or(Ok(()), |(missing, _)| Err(unresolved(missing, "").with_cure(self.cure_for_symbol(missing))))?;
         self.link(batch, incomplete)
     }
 

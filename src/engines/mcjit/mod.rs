@@ -1,5 +1,6 @@
 //! MCJIT, and the modules that it owns. LLVM's engine is given only their object files.
 
+mod absence;
 mod host;
 mod linking;
 mod object;
@@ -76,10 +77,6 @@ impl Drop for Mcjit {
 
 fn failure(message: impl Into<Vec<u8>>) -> Error {
     Error::exception(ERROR, message)
-}
-
-pub fn not_found(noun: &str, name: &[u8]) -> Error {
-    failure([noun.as_bytes(), b" ", name, b" not found"].concat())
 }
 
 impl Mcjit {

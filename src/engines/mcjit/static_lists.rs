@@ -1,6 +1,6 @@
 //! The static constructors and destructors of an engine's modules.
 
-use super::{Mcjit, not_found};
+use super::Mcjit;
 use crate::{ir::*, ocaml::*, sys::*};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +42,9 @@ impl Mcjit {
         self.link_all()?;
         let mut entries: Vec<_> = self.modules().into_iter().flat_map(|module| list.entries(module)).collect();
         entries.sort_by_key(|&(priority, _)| if list == StaticList::Destructors { !priority } else { priority });
-        let address =
-            |function: Global| self.callee_address(function)?.ok_or_else(|| not_found("Function", &function.name()));
+        let address = |function: Global| {
+            self.callee_address(function)?.ok_or_else(|| self.not_found("Function", &function.name()))
+        };
         entries.into_iter().map(|(_, function)| address(function)).collect()
     }
 }

@@ -11,7 +11,7 @@ const VERBATIM: &[u8] = b"\x01";
 /// MCJIT emulates thread-local variables, and refers to each through a control block.
 const CONTROL_BLOCK: &[u8] = b"__emutls_v.";
 
-fn named(module: Module, name: &[u8]) -> Option<Global> {
+pub(super) fn named(module: Module, name: &[u8]) -> Option<Global> {
     let (start, length) = (name.as_ptr().cast::<c_char>(), name.len());
     let found: [Option<Global>; 4] = [
         query!(LLVMGetNamedFunctionWithLength(module, start, length)),

@@ -1,6 +1,7 @@
 //! Running a pipeline of passes.
 
 pub mod additions;
+mod advice;
 pub mod observers;
 mod ocaml_pass;
 mod pipeline;
@@ -90,13 +91,25 @@ fn vet(pipeline: &Text, unit: Unit, machine: &Machine) -> Result<()> {
     Ok(())
 }
 
-pub fn run(unit: Unit, pipeline: &Text, machine: &Machine, options: &PassOptions) -> Result<()> {
+/// Adds the cure to LLVM's reason, if the fault is in the text of the pipeline.
+#[cold]
+fn malformed(reason: Bytes, written: &Text, unit: Unit, machine: &Machine) -> Error {
+    let for_function = matches!(unit, Unit::Function(_));
+    let accepts = |text: &Text| {
+        let spelt_out = attempt(|| query!(ext::spell_out_pipeline(machine.raw, *text, for_function))).map(Bytes::take);
+        spelt_out.is_ok_and(|all| !all.is_empty() && pipelines::runnable(&String::from_utf8_lossy(&all)).is_ok())
+    };
+    failed(reason).with_cure((!accepts(written)).then(|| advice::cure(written, for_function, accepts)))
+}
+
+pub fn run(unit: Unit, written: &Text, machine: &Machine, options: &PassOptions) -> Result<()> {
     let _claim = machine.claim()?;
-    let pipeline = without_fixpoint_checks(pipeline);
+    let pipeline = without_fixpoint_checks(written);
+    let explain = |reason| malformed(reason, written, unit, machine);
     let prepare = || ensure_optimisable(unit, machine.raw, FAILED);
     let additions = lock(&options.additions).clone();
     if !additions.is_empty() {
-        return Pipeline::new(unit, machine.raw, options.raw, &additions).run(&pipeline, prepare);
+        return Pipeline::new(unit, machine.raw, options.raw, &additions).run(written, prepare);
     }
     vet(&pipeline, unit, machine)?;
     prepare()?;
@@ -106,5 +119,5 @@ pub fn run(unit: Unit, pipeline: &Text, machine: &Machine, options: &PassOptions
         Unit::Function(function) => ffi!(LLVMRunPassesOnFunction(function, pipeline, machine, options)),
     };
     let outcome = rewrite_then(unit.into(), None, run, Bytes::take_error)?;
-    outcome.value.or(outcome.errors).map_or(Ok(()), |reason| Err(failed(reason)))
+    outcome.value.map(explain).or(outcome.errors.map(failed)).map_or(Ok(()), Err)
 }

@@ -2,9 +2,10 @@
 
 use super::{
     additions::{Additions, OCamlPass},
-    ensure_runnable, failed,
+    advice, ensure_runnable, failed,
     observers::PassUnit,
     ocaml_pass::{Job, blame, ensure_nothing_dangles},
+    without_fixpoint_checks,
 };
 use crate::{
     checks::validity::Unit,
@@ -82,11 +83,12 @@ impl<'a> Pipeline<'a> {
             parsed.map_or_else(Some, Bytes::take_error)
         };
         // One that starts with a function pass of ours is read as a module's, where `loop(…)` cannot stand.
-        let nested = || Text::up_to_nul(&[b"function(", &**text, b")"].concat());
-        if let Some(reason) = parse(text).filter(|_| parse(&nested()).is_some()) {
-            return Err(failed(reason));
-        }
-        ensure_runnable(attempt(|| query!(ext::pipeline_text(self.raw))))
+        let nested = |text: &Text| Text::up_to_nul(&[b"function(", &**text, b")"].concat());
+        let objection = |text: &Text| parse(text).filter(|_| parse(&nested(text)).is_some());
+        let runnable = || ensure_runnable(attempt(|| query!(ext::pipeline_text(self.raw))));
+        let Some(reason) = objection(&without_fixpoint_checks(text)) else { return runnable() };
+        let accepts = |text: &Text| objection(text).is_none() && runnable().is_ok();
+        Err(failed(reason).with_cure(Some(advice::cure(text, matches!(self.unit, Unit::Function(_)), accepts))))
     }
 
     /// `prepare` is called once the text is known to be good.

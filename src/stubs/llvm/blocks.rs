@@ -12,7 +12,9 @@ pub fn basic_blocks(function: Function) -> Array<Block> {
 #[binding]
 pub fn entry_block(function: Function) -> Result<Block> {
     let entry: Option<Block> = query!(LLVMGetFirstBasicBlock(function));
-    entry.ok_or_else(|| misuse!(Bad_state, "{} is a declaration, and has no blocks", function.line()))
+    entry.ok_or_else(|| {
+        misuse!(Bad_state, "{} is a declaration, and has no blocks; give it one with append_block", function.line())
+    })
 }
 
 #[binding]

@@ -5,7 +5,9 @@ use crate::{checks::type_rules::*, stubs::prelude::*};
 kinds! { Type:
     ArrayType = ("an array type", |t| t.id() == TypeId::Array),
     VectorType = ("a vector type", Type::is_vector),
-    SequenceType = ("an array or vector type", |t| t.id() == TypeId::Array || t.is_vector()),
+    SequenceType = ("an array or vector type", |t| t.id() == TypeId::Array || t.is_vector(), |t| {
+        t.is_pointer().then_some("a pointer does not say what it points to, so keep that type, or use llvm.classic")
+    }),
     TargetExtType = ("a target extension type", is_target_ext_type),
 }
 

@@ -1,5 +1,6 @@
 use crate::{
     checks::{
+        cures,
         folding::Foldable,
         indexing::{member, member_fits},
         operands::{BOOLEAN, INTEGER, POINTER, data_type, reserved, same_type, select, select_is_safe},
@@ -44,7 +45,7 @@ pub fn build_br(target: Block, builder: Builder) -> Value {
 #[binding]
 #[inline]
 pub fn build_cond_br(condition: Value, yes: Block, no: Block, builder: Builder) -> Result<Value> {
-    BOOLEAN.check(condition)?;
+    BOOLEAN.check(condition).map_err(|refusal| refusal.with_cure(cures::condition(condition)))?;
     Ok(ffi!(LLVMBuildCondBr(builder, condition, yes, no)))
 }
 

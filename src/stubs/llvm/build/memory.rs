@@ -1,6 +1,6 @@
 use crate::{
     checks::{
-        casts,
+        casts, cures,
         folding::{is_undefined, is_zero},
         indexing::{fixed_stride, gep, struct_gep},
         layouts::{MeasurableType, holds_scalable},
@@ -77,7 +77,8 @@ pub fn build_free(pointer: Value, builder: PositionedBuilder) -> Result<Value> {
 #[binding]
 #[inline]
 pub fn build_load(ty: MeasurableType, pointer: Value, name: Name, builder: PositionedBuilder) -> Result<Value> {
-    POINTER.check(pointer)?;
+    let cure = "a parameter or the result of an instruction is a value already, and needs no load";
+    POINTER.check(pointer).map_err(|refusal| refusal.with_cure(Some(cure)))?;
     ty.access(builder, || ffi!(LLVMBuildLoad2(builder, ty, pointer, name)))
 }
 
@@ -86,7 +87,7 @@ pub fn build_load(ty: MeasurableType, pointer: Value, name: Name, builder: Posit
 pub fn build_store(value: Value, pointer: Value, builder: PositionedBuilder) -> Result<Value> {
     let ty = MeasurableType::cast(value.ty())
         .ok_or_else(|| misuse!(Operand_type, "expected a value that has a size, got {value}"))?;
-    POINTER.check(pointer)?;
+    POINTER.check(pointer).map_err(|refusal| refusal.with_cure(cures::store(value)))?;
     ty.access(builder, || ffi!(LLVMBuildStore(builder, value, pointer)))
 }
 
