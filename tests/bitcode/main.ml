@@ -34,7 +34,7 @@ let () = test "read: the diagnostic handler hears of the error" @@ fun () ->
   set_diagnostic_handler c (Some (fun d -> heard := Diagnostic.description d :: !heard));
   match parse_bitcode c (MemoryBuffer.of_string "junk") with
   | _ -> fail "junk was read"
-  | exception Error message -> check_strings [ message ] !heard
+  | exception Error message -> check_strings [ List.hd (String.split_on_char ';' message) ] !heard
 
 let () = test "write: to a file" @@ fun () ->
   with_temp_file ".bc" @@ fun path ->
