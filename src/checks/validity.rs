@@ -116,7 +116,7 @@ impl Unit {
             }
         };
         let Bytes(mut report) = Bytes::take(long_call(self.context(), verify)?.value);
-        if let Some(note) = verifier_notes::note(&excerpt(&report), self.first_broken_function()?) {
+        if let Some(note) = verifier_notes::note(&String::from_utf8_lossy(&report), self.first_broken_function()?) {
             report.extend((!report.ends_with(b"\n")).then_some(b'\n'));
             report.extend(note.bytes());
         }

@@ -33,8 +33,9 @@ const CURES: [(&str, &str); 7] = [
     ("definitions must have a compile unit", "call dibuild_create_compile_unit before dibuild_create_function"),
 ];
 
-/// The line to add to a report that starts with `complaint`. `function` is the first that is invalid, if any is.
-pub fn note(complaint: &str, function: Option<Function>) -> Option<String> {
+/// The line to add to the verifier's report. `function` is the first that is invalid, if any is.
+pub fn note(report: &str, function: Option<Function>) -> Option<String> {
+    let complaint = report.lines().next()?;
     let fixed = CURES.iter().find(|(part, _)| complaint.contains(part)).map(|(_, cure)| cure.to_string());
     let Some(function) = function else { return Some(format!("{MARK}{}\n", fixed?)) };
     Some(match fixed.or_else(|| cure_in(function, complaint)) {

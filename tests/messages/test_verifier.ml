@@ -42,6 +42,7 @@ let () =
       build_add s.n s.n "late" s.b);
   built "no terminator" "in @f, end the block %next with build_ret" (fun s ->
       build_br (append_block s.c "next" s.f) s.b);
+  built "a function with a long name" "end the block %entry" (fun s -> set_value_name (repeat 200 "f") s.f);
   built "a second entry block" "define_function makes it, so start in entry_block" (fun s ->
       position_at_end (append_block s.c "entry" s.f) s.b;
       return s);
