@@ -6,7 +6,7 @@ use super::{
     type_rules::can_make_zero,
 };
 use crate::{
-    ir::{uses::Use, variants::Opcode, *},
+    ir::{variants::Opcode, *},
     ocaml::*,
     sys::*,
 };
@@ -84,8 +84,12 @@ fn is_safe_to_fold(op: Op, value: Value, to: Type) -> bool {
         let stays_undefined = !matches!(op, Op::ZExt | Op::SExt | Op::UIToFP | Op::SIToFP) && is_undefined(value);
         return value.id() == ValueId::Poison || stays_undefined || can_make_zero(to);
     }
-    if value.id() == ValueId::ConstantVector && op != Op::BitCast && to.is_vector() {
-        return value.operands().iter().filter_map(Use::value).all(|lane| is_safe_to_fold(op, lane, to.scalar()));
+    // Between vectors of one length, it casts each lane by itself.
+    if matches!(value.id(), ValueId::ConstantVector | ValueId::ConstantDataVector)
+        && let Some(((count, _), (wanted, _))) = value.ty().lanes().zip(to.lanes())
+        && count == wanted
+    {
+        return (0..count).all(|lane| is_safe_to_fold(op, query!(LLVMGetAggregateElement(value, lane)), to.scalar()));
     }
     if value.id() == ValueId::ConstantExpr {
         // Two casts in a row are looked up in a table that has only those that exist.

@@ -213,3 +213,11 @@ let () = finding "a pointer cast makes no pointer of all ones" @@ fun () ->
       check_misuse "Llvm.const_pointercast" "cannot bitcast" (fun () ->
           const_pointercast (const_all_ones number) pointer));
   check_ir "ptr addrspace(1) null" (const_pointercast (const_null (i1_type c)) far)
+
+let () = finding "a bitcast makes no pointer of a lane of all ones" @@ fun () ->
+  let c = create_context () in
+  let i32 = i32_type c and pointers = vector_type (pointer_type c) 2 in
+  [ const_int i32 1; undef i32 ] |> List.iter (fun other ->
+      check_misuse "Llvm.const_bitcast" "cannot bitcast" (fun () ->
+          const_bitcast (const_vector [| other; const_all_ones i32 |]) pointers));
+  check_ir "<2 x ptr> <ptr null, ptr undef>" (const_bitcast (const_vector [| const_null i32; undef i32 |]) pointers)

@@ -9,10 +9,15 @@ let types c =
   [ i1_type c; i32; integer_type c 128; double_type c; ptr; qualified_pointer_type c 1; amx; token_type c;
     label_type c; void_type c; metadata_type c; function_type i32 [||]; target_ext_type c "t" [||] [||];
     named_struct_type c "opaque"; struct_type c [| amx |]; array_type i32 0; array_type ptr 2;
-    vector_type (i1_type c) 2; vector_type ptr 2; vector_type (double_type c) 2; scalable_vector_type i32 2 ]
+    vector_type (i1_type c) 2; vector_type i32 2; vector_type ptr 2; vector_type (double_type c) 2;
+    scalable_vector_type i32 2 ]
 
 let constants c =
-  let makers = [ undef; poison; const_null; const_all_ones ] in
+  let ones_beside other ty =
+    let ones = const_all_ones ty in
+    const_insertelement ones (other (element_type ty)) (const_null (i32_type c))
+  in
+  let makers = [ undef; poison; const_null; const_all_ones; ones_beside const_null; ones_beside undef ] in
   let of_type ty = List.filter_map (fun make -> try Some (make ty) with Misuse _ -> None) makers in
   declare_global (i8_type c) "global" (create_module c "") :: List.concat_map of_type (types c)
 
