@@ -1,4 +1,4 @@
-//! The rule that `call`, `invoke` and `callbr` share.
+//! Checks the callee and the arguments of a `call`, an `invoke` or a `callbr`.
 
 use super::{
     cures,

@@ -1,4 +1,5 @@
-//! Which casts exist. For a family of casts, the opcode is picked as LLVM will pick it.
+//! Checks that a cast between two types exists. Where a function chooses among casts, this picks the same opcode as
+//! LLVM.
 
 use super::{
     cures,

@@ -1,4 +1,4 @@
-//! Rules for reaching into memory, vectors and aggregates.
+//! Checks the indices into memory, vectors and aggregates.
 
 use super::{
     folding::{Foldable, is_undefined, is_zero},

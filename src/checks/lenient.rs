@@ -1,4 +1,4 @@
-//! Kinds of argument that are asked for only while a context's type checks are on.
+//! Argument types whose kind is required only while the context's type checks are on.
 
 use crate::{ir::*, lifetime::temporaries, ocaml::*, sys::*};
 

@@ -1,4 +1,4 @@
-//! Arithmetic and comparisons, which instructions and constant expressions share.
+//! The rules of arithmetic and comparisons, which instructions and constant expressions share.
 
 use super::{
     cures,

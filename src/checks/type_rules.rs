@@ -1,4 +1,4 @@
-//! What each type may be made of, and what may be made of it.
+//! The rules for which types may contain which, and for which values a type may have.
 
 use super::operands::holds_data;
 use crate::{ir::*, ocaml::*, sys::*};

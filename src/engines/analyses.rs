@@ -1,4 +1,4 @@
-//! Finds LLVM's analyses of a function, once it is fit to be analysed.
+//! Finds LLVM's analyses of a function, after checking that the function is valid.
 
 use crate::{
     checks::validity::{Unit, summary},

@@ -1,4 +1,5 @@
-//! The kinds of value and type that many stubs ask for. One that a single topic needs is declared there.
+//! The kinds of value and type that many stubs ask for. A kind that only one topic needs is declared in that topic's
+//! file.
 
 use crate::{
     ir::*,

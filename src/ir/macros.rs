@@ -1,4 +1,5 @@
-//! Declaring objects, their kinds and their numbers. `build/scan.rs` reads `object!`, `numbered!` and `kinds!` too.
+//! Macros that declare objects, their kinds and their numbers. `build/scan.rs` reads `object!`, `numbered!` and
+//! `kinds!` too.
 
 /// A pointer type for one class of object.
 macro_rules! object {

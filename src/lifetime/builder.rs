@@ -1,4 +1,4 @@
-//! The instruction builder, and the argument types that say how much of a position a stub needs.
+//! The instruction builder, and the argument types that say how a stub needs its builder to be positioned.
 
 use super::{context, handle, pool::Pool, table::Handle};
 use crate::{

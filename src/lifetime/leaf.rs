@@ -1,4 +1,4 @@
-//! The memory of the table of handles: a directory of leaves, with a slot for each 16 bytes of the heap.
+//! The memory of the table of handles: a directory of arrays, called leaves, with a slot for each 16 bytes of the heap.
 
 use crate::{
     ocaml::{Error, call::abandon},

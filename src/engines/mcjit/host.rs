@@ -1,4 +1,4 @@
-//! Makes LLVM's engine, for this computer alone.
+//! Makes LLVM's execution engine, which can compile only for the host.
 
 use super::{ERROR, failure};
 use crate::{

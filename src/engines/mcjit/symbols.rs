@@ -1,4 +1,4 @@
-//! Finds a symbol: among the mappings, in the code that is loaded, in a waiting module, or in the process.
+//! Finds a symbol: among the user's mappings, in loaded code, in a module that is not compiled yet, or in the process.
 
 use super::Mcjit;
 use crate::{ir::*, ocaml::*, sys::*};

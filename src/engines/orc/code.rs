@@ -1,4 +1,4 @@
-//! Handing code to ORC, each piece under a resource tracker of its own, and removing it.
+//! Adds code to ORC and removes it. Each piece has a resource tracker of its own.
 
 use super::jit::{Jit, prefix, succeeded};
 use crate::{ocaml::*, sys::*};
