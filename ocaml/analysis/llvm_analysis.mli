@@ -1,7 +1,8 @@
 (** LLVM's verifier, and its viewer of control-flow graphs. *)
 
 val verify_module : Llvm.llmodule -> string option
-(** [verify_module m] is [None] if [m] is valid, or else the verifier's report. *)
+(** [verify_module m] is [None] if [m] is valid, or else the verifier's report. After LLVM's own words, a line that
+    starts with [note:] may name the function that has the first problem, and say how to mend it. *)
 
 val verify_function : Llvm.llvalue -> bool
 (** [verify_function f] tells whether the function [f] is valid. *)
