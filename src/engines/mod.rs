@@ -12,6 +12,7 @@ pub mod orc;
 pub mod output;
 pub mod passes;
 pub mod reading;
+pub mod remark_reader;
 pub mod remarks;
 pub mod target;
 pub mod thin_lto;
