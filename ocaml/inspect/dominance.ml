@@ -8,6 +8,7 @@ type t = {
   entered : int array;
   left : int array;
   reverse_postorder : int list;
+  frontiers : int list array Lazy.t;
 }
 
 let none = -1
@@ -48,12 +49,26 @@ let immediate_dominators (graph : _ Graph.t) ~rank ~parent ~preorder =
   List.iter settle below_entry;
   immediate
 
+(* A block is in the frontier of all from each of its predecessors up to, but not including, its own dominator. *)
+let frontiers (graph : _ Graph.t) immediate ~is_reachable =
+  let found = Array.map (fun _ -> []) immediate in
+  let rec climb block above =
+    if above <> immediate.(block) then
+      match found.(above) with
+      | latest :: _ when latest = block -> ()
+      | earlier -> found.(above) <- block :: earlier; climb block immediate.(above)
+  in
+  List.rev (Graph.all graph) |> List.iter (fun block ->
+      List.iter (climb block) (List.filter is_reachable graph.predecessors.(block)));
+  found
+
 let of_immediate graph ~roots ~reverse_postorder immediate =
   let table () = Array.map (fun _ -> none) immediate and clock = ref 0 in
   let stamp times block = times.(block) <- !clock; incr clock in
   let _, children = Graph.forest immediate and entered = table () and left = table () in
   Graph.search children roots ~enter:(fun ~parent:_ -> stamp entered) ~leave:(stamp left);
-  { graph; immediate; children; entered; left; reverse_postorder }
+  let frontiers = lazy (frontiers graph immediate ~is_reachable:(fun block -> entered.(block) <> none)) in
+  { graph; immediate; children; entered; left; reverse_postorder; frontiers }
 
 let compute f =
   let graph = Graph.of_function f in
@@ -84,16 +99,3 @@ let is_reachable tree block = tree.entered.(block) <> none
 
 let dominates tree a b =
   (not (is_reachable tree b)) || (tree.entered.(a) <= tree.entered.(b) && tree.left.(b) <= tree.left.(a))
-
-(* A block is in the frontier of all from each of its predecessors up to, but not including, its own dominator. *)
-let frontiers tree =
-  let found = Array.map (fun _ -> []) tree.immediate in
-  let rec climb block above =
-    if above <> tree.immediate.(block) then
-      match found.(above) with
-      | latest :: _ when latest = block -> ()
-      | earlier -> found.(above) <- block :: earlier; climb block tree.immediate.(above)
-  in
-  List.rev (Graph.all tree.graph) |> List.iter (fun block ->
-      List.iter (climb block) (List.filter (is_reachable tree) tree.graph.predecessors.(block)));
-  found

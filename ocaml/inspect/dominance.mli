@@ -7,6 +7,7 @@ type t = private {
   entered : int array;  (** When a search of the tree reaches the block; {!none} if it is unreachable. *)
   left : int array;
   reverse_postorder : int list;  (** Of the reachable blocks in [graph]. *)
+  frontiers : int list array Lazy.t;  (** The dominance frontier of each block, in increasing order. *)
 }
 
 val none : int
@@ -27,6 +28,3 @@ val is_reachable : t -> int -> bool
 
 val dominates : t -> int -> int -> bool
 (** [dominates tree a b] is whether every path from the entry to [b] passes through [a]. *)
-
-val frontiers : t -> int list array
-(** [frontiers tree] is the dominance frontier of each block, in increasing order. *)
