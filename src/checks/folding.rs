@@ -1,9 +1,9 @@
 //! Handles ill-typed operations on constants. LLVM's release build folds many of them to a valid constant, which we
 //! then return too. On others it reads bad memory, so those are refused even when type checks are off.
 
-use super::{operands::holds_data, replacement::is_built_from, type_rules::ZeroableType};
+use super::{operands::holds_data, type_rules::ZeroableType};
 use crate::{
-    ir::*,
+    ir::{constants::is_built_from, *},
     lifetime::{builder::*, diagnostics::warn_once},
     ocaml::*,
     sys::*,

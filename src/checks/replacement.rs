@@ -1,6 +1,5 @@
 //! Checks that one value may take the place of another.
 
-pub use crate::ir::constants::is_built_from;
 use crate::{
     ir::{constants::contains, kinds::Wrappable, uses::Use, *},
     ocaml::*,

@@ -1,6 +1,9 @@
 //! The exception models, and which back ends support each. A back end crashes if it is given one that it lacks.
 
-use super::{Exception, machine::Machine};
+use super::{
+    Exception,
+    machine::{Machine, is_arm32},
+};
 use crate::{
     ocaml::*,
     sys::{cxx::exception_model, *},
@@ -31,7 +34,7 @@ impl ExceptionModel {
 
     /// Whether it can take the place of a triple's own model.
     fn is_alternative(self, target: &[u8], triple: &str) -> bool {
-        let is_arm = matches!(target, b"arm" | b"armeb" | b"thumb" | b"thumbeb");
+        let is_arm = is_arm32(target);
         let is_windows = triple.contains("-windows") || triple.contains("-uefi");
         let has_choice = (is_arm || target.starts_with(b"x86")) && (!is_windows || triple.ends_with("-gnu"));
         match self {

@@ -82,11 +82,16 @@ impl Default for Choices {
     }
 }
 
+/// For the name of a back end.
+pub(super) fn is_arm32(target: &[u8]) -> bool {
+    matches!(target, b"arm" | b"armeb" | b"thumb" | b"thumbeb")
+}
+
 impl Choices {
     /// The choices that a back end takes on trust. It reports any other that it lacks by itself.
     fn unsupported_by(&self, target: &[u8]) -> Option<String> {
         use LLVMRelocMode::*;
-        let is_arm = matches!(target, b"arm" | b"armeb" | b"thumb" | b"thumbeb");
+        let is_arm = is_arm32(target);
         if !is_arm && matches!(self.reloc_mode, LLVMRelocROPI | LLVMRelocRWPI | LLVMRelocROPI_RWPI) {
             return Some("ROPI or RWPI mode".into());
         }

@@ -42,10 +42,6 @@ fn handle_of(value: Value, context: Number) -> Handle {
     handle::expose(value, &Call { context }).unwrap_or_else(|_| unreachable!("the context has a number"))
 }
 
-fn terminator(block: Block) -> Option<Instruction> {
-    query!(LLVMGetBasicBlockTerminator(block))
-}
-
 fn with_index<T>(value: Value, access: impl FnOnce(&mut PhiIndex, Number) -> T) -> T {
     let context = value.context().number();
     context::part(context, |index| access(index, context))
@@ -174,7 +170,7 @@ pub fn note_leaving(block: Block) {
 
 /// To be called before `new` takes over the uses of `old`, as it then takes its place in its successors' phis too.
 pub fn note_replacement(old: Block, new: Block) {
-    if terminator(old).is_some() {
+    if old.terminator().is_some() {
         with_index(*old, |index, context| {
             index.take_unnamed(new, context);
             for phi in index.all_candidates(old, context) {
@@ -198,7 +194,7 @@ pub fn note_new_phis(block: Block) {
 pub fn is_unnamed(block: Block) -> bool {
     // LLVM's own edits give a phi only blocks that have a terminator. A user's stub may give it any.
     with_index(*block, |index, context| index.take_unnamed(block, context))
-        && terminator(block).is_none()
+        && block.terminator().is_none()
         && !foreign::any_lent()
 }
 
