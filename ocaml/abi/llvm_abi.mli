@@ -57,7 +57,7 @@ val build_call : (lltype -> llvalue -> llvalue array -> string -> llbuilder -> l
 (** [build_call natural callee arguments name b] calls [callee], which is a function or a pointer to one, and returns
     the result as a value of the natural type. If that is [void], it returns the [call] instruction. The extra arguments
     of a variadic function get C's promotions: [float] becomes [double], and a narrow integer [i32]. Temporary copies
-    are allocated in the entry block.
+    are allocated in the entry block. A call of a function takes that function's calling convention.
     @raise Llvm.Misuse if [b] is in no function, if [arguments] do not fit [natural], or if [callee] is a function that
     takes its arguments in another way. *)
 

@@ -52,7 +52,7 @@ module ExtensionPoint : sig
   type t =
     | PipelineStart  (** Before all else. It takes module passes. *)
     | PipelineEarlySimplification  (** After a first clean-up, and before inlining. It takes module passes. *)
-    | Peephole  (** After each run of [instcombine]. *)
+    | Peephole  (** After each run of [instcombine], and so never at [O0]. *)
     | ScalarOptimizerLate  (** Near the end of each function's simplification, in the inliner's walk. *)
     | CGSCCOptimizerLate  (** After inlining into a function, and before simplifying it. *)
     | OptimizerEarly  (** When inlining is over. It takes module passes. *)
