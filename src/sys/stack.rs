@@ -115,10 +115,28 @@ pub fn on_large_stack<T>(body: impl FnOnce() -> T) -> T {
     result.unwrap_or_else(|panic| resume_unwind(panic))
 }
 
+/// Valgrind opens a stack's memory as the stack pointer moves down it, but not when the pointer comes from another
+/// stack. It would then take the first writes, to the red zone below `top`, for errors.
+#[cfg(target_arch = "x86_64")]
+fn announce_red_zone(top: *mut u8) {
+    const MAKE_MEM_UNDEFINED: usize = 0x4d43_0001;
+    const RED_ZONE: usize = 128;
+    let request = [MAKE_MEM_UNDEFINED, top.addr() - RED_ZONE, RED_ZONE, 0, 0, 0];
+    // SAFETY: the instructions by which valgrind knows a request. They change nothing but the flags and its answer.
+    unsafe {
+        std::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") &raw const request, out("rdx") _, options(nostack),
+        );
+    }
+}
+
 /// Runs `body` as if the caller of `on_large_stack` had called it.
 pub fn on_callers_stack<T>(body: impl FnOnce() -> T) -> T {
     let Some(caller) = CALLER.take() else { return body() };
     let body = || catch_unwind(AssertUnwindSafe(|| caller.frame.calling(body)));
+    #[cfg(target_arch = "x86_64")]
+    caller.free.into_iter().for_each(announce_red_zone);
     let result = match caller.free {
         // SAFETY: stacks grow downwards, nothing uses that one below this aligned point, and nothing unwinds out of it.
         Some(free) => unsafe { psm::on_stack(free, 0, body) },
