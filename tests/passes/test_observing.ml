@@ -54,7 +54,9 @@ let register () =
 
   test "observe: -time-passes prints a report" (fun () ->
       parse_command_line_options [| "test"; "-time-passes" |];
-      check_contains "SROAPass" (stderr_of (fun () -> run ignore "sroa" (fresh ()))));
+      check_contains "SROAPass" (stderr_of (fun () -> run ignore "sroa" (fresh ())));
+      parse_command_line_options [| "test"; "-time-passes=false" |];
+      check_string "" (stderr_of (fun () -> run ignore "sroa" (fresh ()))));
 
   test "remarks: they come as data, for the chosen passes" (fun () ->
       check "several passes speak" (List.length (pass_names (remarks "default<O2>")) > 1);
