@@ -113,7 +113,7 @@ let registered = ref []
 let test name body = registered := (name, body) :: !registered
 
 (* What some tests cannot do without. *)
-type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | No_emulator
+type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | Full_speed | No_emulator
 
 (* Each need's name, which LLVM_OCAML_MAY_SKIP and dune rules use, and its reason. *)
 let described_needs =
@@ -123,6 +123,7 @@ let described_needs =
     Llvm_ast, ("llvm-ast", "dune -p llvm does not see that package");
     Slow, ("slow", "make test-all runs the slow tests");
     No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes");
+    Full_speed, ("full-speed", "valgrind would take too long over it");
     No_emulator, ("no-emulator", "it is too slow under an emulator, or needs what that lacks") ]
 
 let need_named name = fst (List.find (fun (_, (own, _)) -> own = name) described_needs)
@@ -169,7 +170,9 @@ let passes_in_child ((name, _) as case) =
 let run suite =
   let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
   let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
-  let chosen = List.filter wanted (List.rev !registered) in
+  let is_too_slow (name, _) = is_brief && Valgrind.skips ~suite name in
+  let too_slow, chosen = List.partition is_too_slow (List.filter wanted (List.rev !registered)) in
+  List.iter (fun (name, _) -> skip Full_speed (suite ^ ": " ^ name)) too_slow;
   let left_out, chosen = List.partition (fun (name, _) -> is_emulated && Emulation.skips ~suite name) chosen in
   List.iter (fun (name, _) -> skip No_emulator (suite ^ ": " ^ name)) left_out;
   let forks = flags = [] && ((not is_emulated) || Emulation.forks ~suite) in
