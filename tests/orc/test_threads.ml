@@ -72,7 +72,7 @@ let () = test "interrupts: one during a look-up leaves the name usable" @@ fun (
 (* OCaml 5 follows frame pointers when it grows a stack, and this code uses that register for a value. *)
 let () = test "closures: recursion through compiled code may be deep" @@ fun () ->
   let jit = create () and unary = Signature.(int @-> returning int) in
-  let register = if Test_objects.is_x86 then "rbp" else "x29" in
+  let register = if Test_objects.is_x86 then "rbp" else "fp" in
   add jit
     (Printf.sprintf
        {|declare i64 @back(i64)

@@ -1,15 +1,21 @@
-(* What changes when the suites run under an emulator. *)
+(* What changes when the suites run under an emulator. Tests are given by their suite and the start of their name. *)
 
-(* Each skipped test's suite, and how its name starts. *)
 let skipped =
   [ (* The emulator's own memory counts as the program's. *)
     ("kaleidoscope", "repl: memory is flat");
     (* Qemu ignores a limit on memory. *)
     ("faults", "hosts: memory that runs out"); ("faults", "hosts: sixteen threads");
-    (* The host's debugger would see the emulator. *)
-    ("kaleidoscope", "debugger:") ]
+    (* On AArch64, OCaml 4 cannot raise Stack_overflow when the stack ends inside any C function. *)
+    ("api", "uses: a recursion round a cycle");
+    (* The host's debugger would see the emulator, and the host's gcc would find the wrong linker. *)
+    ("kaleidoscope", "debugger:"); ("abi", "gcc: x86_64");
+    (* Each starts a program, which takes over a second. *)
+    ("kaleidoscope", "language:") ]
 
-let skips ~suite name = List.exists (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) skipped
+(* These change their process, so that the next test would print noise or prove less. *)
+let isolated =
+  [ ("faults", ""); ("passes", "observe: -time-passes"); ("passes", "remarks: the handler gets only") ]
 
-(* An emulator translates LLVM's code anew in each child, so only the tests that change their process get one. *)
-let forks ~suite = suite = "faults"
+let among tests ~suite name = List.exists (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) tests
+let skips = among skipped
+let isolates = among isolated

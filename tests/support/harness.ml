@@ -167,6 +167,34 @@ let passes_in_child ((name, _) as case) =
       | Unix.WSIGNALED signal when signal = Sys.sigalrm -> died "it hung"
       | Unix.WSIGNALED signal | Unix.WSTOPPED signal -> died (Printf.sprintf "it crashed (OCaml signal %d)" signal))
 
+(* How many of [cases] pass, one after another in one child, before one does not. *)
+let passes_in_shared_child cases =
+  with_temp_file ".count" @@ fun path ->
+  flush_all ();
+  match Unix.fork () with
+  | 0 ->
+    let run index (_, body) =
+      ignore (Unix.alarm seconds_allowed);
+      body ();
+      write_file path (string_of_int (index + 1))
+    in
+    (try List.iteri run cases with _ -> ());
+    flush_all ();
+    Unix._exit 0
+  | child ->
+    ignore (Unix.waitpid [] child);
+    Option.value (int_of_string_opt (read_file path)) ~default:0
+
+(* An emulator translates LLVM's code anew in each child, so tests share one. A test that fails there may have met
+   what an earlier one left, and so is judged in a child of its own. *)
+let rec count_sharing_children cases =
+  let passed = passes_in_shared_child cases in
+  match List.filteri (fun index _ -> index >= passed) cases with
+  | [] -> passed
+  | doubted :: rest ->
+    let passed = passed + Bool.to_int (passes_in_child doubted) in
+    passed + count_sharing_children rest
+
 let run suite =
   let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
   let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
@@ -175,8 +203,10 @@ let run suite =
   List.iter (fun (name, _) -> skip Full_speed (suite ^ ": " ^ name)) too_slow;
   let left_out, chosen = List.partition (fun (name, _) -> is_emulated && Emulation.skips ~suite name) chosen in
   List.iter (fun (name, _) -> skip No_emulator (suite ^ ": " ^ name)) left_out;
-  let forks = flags = [] && ((not is_emulated) || Emulation.forks ~suite) in
-  let passed = List.length (List.filter (if forks then passes_in_child else passes) chosen) in
+  let shares (name, _) = flags = [] && is_emulated && not (Emulation.isolates ~suite name) in
+  let sharing, alone = List.partition shares chosen in
+  let passed = List.length (List.filter (if flags = [] then passes_in_child else passes) alone) in
+  let passed = passed + if is_emulated then count_sharing_children sharing else 0 in
   let failed = List.length chosen - passed in
   Printf.printf "%s: %d passed, %d failed\n" suite passed failed;
   exit (if failed = 0 && passed > 0 then 0 else 1)
