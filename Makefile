@@ -11,7 +11,7 @@ LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf $(if $(OPAM_SW
 DESTINATION = --prefix "$(or $(PREFIX),$(OPAM_SWITCH_PREFIX),/usr/local)" --libdir "$(LIBDIR)"
 
 .PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-jemalloc test-valgrind lint doc bench packages
-.PHONY: install uninstall dist clean
+.PHONY: test-aarch64 install uninstall dist clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -46,6 +46,10 @@ test-jemalloc: setup-test-all all
 test-valgrind: setup-test-all
 	@dune build $(or $(ONLY:%=@tests/%/all),@tests/all)
 	@scripts/tally 'scripts/valgrind $(ONLY)'
+
+# The suites, built for AArch64 and run under qemu. ONLY="api orc" chooses some.
+test-aarch64: setup-aarch64
+	@scripts/aarch64/test $(ONLY)
 
 lint: setup-lint
 	scripts/lint
