@@ -31,6 +31,8 @@ let view =
   | Metadata -> Metadata_type
   | Token -> Token_type
   | X86Amx -> X86_amx_type
+  (* Only LLVM 19 has it. Later versions read it as this vector. *)
+  | X86Mmx -> Vector_type { element = i64_type (type_context ty); length = 1; scalable = false }
   | TypedPointer -> Blame.refuse Unsupported "this type is private to one of LLVM's back ends"
 
 let text = reader "text" string_of_lltype

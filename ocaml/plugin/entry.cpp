@@ -1,6 +1,5 @@
 // What opt and clang look for in a plugin.
-#include "llvm/Config/llvm-config.h"
-#include "llvm/Plugins/PassPlugin.h"
+#include "../../src/sys/ext/plugin.h"
 #define CAML_NAME_SPACE
 #include "caml/callback.h"
 #include "llvm_ocaml.h"

@@ -1,28 +1,38 @@
 #!/usr/bin/env bash
-# Prints the path of LLVM 22's llvm-config, or says what was found and what to install.
+# Prints the path of the llvm-config to use: LLVM_CONFIG, or else that of the newest supported LLVM that is installed.
+# Without one, it says what it found and what to install.
 set -euo pipefail
 
-major=22
+oldest=19 newest=22
 if [ -n "${LLVM_CONFIG:-}" ]; then
   candidates=("$LLVM_CONFIG")
 else
-  candidates=("llvm-config-$major" "llvm-config$major" "llvm-config-mp-$major" llvm-config
-    "/usr/lib/llvm-$major/bin/llvm-config" /usr/{lib,lib64}/llvm{,/}"$major/bin/llvm-config"
-    {/opt/homebrew,/usr/local}/opt/llvm{"@$major",}/bin/llvm-config)
+  candidates=(llvm-config {/opt/homebrew,/usr/local}/opt/llvm/bin/llvm-config)
+  for ((major = oldest; major <= newest; major++)); do
+    candidates=(llvm-config{-,,-mp-}"$major" "${candidates[@]}" "/usr/lib/llvm-$major/bin/llvm-config"
+      /usr/{lib,lib64}/llvm{,/}"$major/bin/llvm-config" {/opt/homebrew,/usr/local}/opt/"llvm@$major/bin/llvm-config")
+  done
 fi
 
-found=
+refused='' best='' best_major=0
 for candidate in "${candidates[@]}"; do
   if ! version=$("$candidate" --version 2>/dev/null); then
-    [ -z "${LLVM_CONFIG:-}" ] || found+="LLVM_CONFIG is $candidate, which does not run. "
-  elif [ "${version%%.*}" != $major ]; then
-    found+="$candidate is LLVM $version. "
+    [ -z "${LLVM_CONFIG:-}" ] || refused+="LLVM_CONFIG is $candidate, which does not run. "
+    continue
+  fi
+  major=${version%%.*}
+  if ! [[ $major =~ ^[0-9]+$ ]] || ((major < oldest || major > newest)); then
+    refused+="$candidate is LLVM $version. "
   elif [ ! -e "$("$candidate" --includedir)/llvm/IR/Value.h" ]; then
-    found+="$candidate is LLVM $version, without its headers. "
-  else
-    command -v "$candidate"
-    exit
+    refused+="$candidate is LLVM $version, without its headers. "
+  elif ((major > best_major)); then
+    best=$candidate best_major=$major
   fi
 done
-echo "LLVM $major was not found. ${found}Install it (llvm-$major-dev on Debian), or set LLVM_CONFIG to its llvm-config." >&2
+if [ -n "$best" ]; then
+  command -v "$best"
+  exit
+fi
+echo "No LLVM from $oldest to $newest was found. ${refused}Install one (llvm-$newest-dev on Debian)," \
+  "or set LLVM_CONFIG to its llvm-config." >&2
 exit 1

@@ -12,8 +12,9 @@ static) link=() other=shared ;;
 *) echo "LLVM_OCAML_LINK is $mode, but it must be shared or static." >&2 && exit 1 ;;
 esac
 if ! libraries=$("$config" "--link-$mode" --libs --system-libs); then
+  version=$("$config" --version)
   echo "The LLVM of $config lacks $mode libraries. Install them (on Debian, static linking needs" \
-    "libpolly-22-dev), or set LLVM_OCAML_LINK=$other." >&2
+    "libpolly-${version%%.*}-dev), or set LLVM_OCAML_LINK=$other." >&2
   exit 1
 fi
 read -rd '' -a libraries <<<"$libraries" || true

@@ -29,6 +29,10 @@ impl From<Unit> for Scope {
 }
 
 impl Unit {
+    pub fn function(self) -> Option<Function> {
+        if let Self::Function(function) = self { Some(function) } else { None }
+    }
+
     pub fn module(self) -> Module {
         match self {
             Self::Module(module) => module,

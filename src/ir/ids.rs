@@ -58,7 +58,7 @@ numbered! {
         Integer = type_id::Integer, Function = type_id::Function, Pointer = type_id::Pointer,
         Struct = type_id::Struct, Array = type_id::Array, FixedVector = type_id::FixedVector,
         ScalableVector = type_id::ScalableVector, TypedPointer = type_id::TypedPointer,
-        TargetExt = type_id::TargetExt,
+        TargetExt = type_id::TargetExt, X86Mmx = type_id::X86_MMX,
     }
 }
 

@@ -165,3 +165,15 @@ impl Opcode {
         known.get().map_or_else(|| ask(value, known), |&opcode| Ok(opcode))
     }
 }
+
+impl AtomicRMWBinOp {
+    /// Refuses an operation that the installed LLVM lacks.
+    pub fn supported(self) -> Result<Self> {
+        match self {
+            Self::USub_Cond | Self::USub_Sat => versions::CONDITIONAL_ATOMICS.require()?,
+            Self::FMaximum | Self::FMinimum => versions::EXTREME_ATOMICS.require()?,
+            _ => {}
+        }
+        Ok(self)
+    }
+}

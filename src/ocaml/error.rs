@@ -1,6 +1,7 @@
 //! Why a call failed, and the OCaml exception for it.
 
 use super::root::Root;
+use crate::sys::{cxx::MAJOR, versions::Feature};
 use std::{ffi::CStr, fmt};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -132,4 +133,13 @@ pub fn excerpt(text: &[u8]) -> String {
     let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let shown = &line[..line.len().min(LONGEST)];
     format!("{}{}", String::from_utf8_lossy(shown), if shown.len() < text.len() { "..." } else { "" })
+}
+
+impl Feature {
+    /// Refuses the call if the installed LLVM is too old.
+    pub fn require(self) -> Result<()> {
+        let Self { name, since } = self;
+        ensure!(self.is_present(), Unsupported, "LLVM {MAJOR} lacks {name}: use LLVM {since} or later");
+        Ok(())
+    }
 }

@@ -41,7 +41,7 @@ macro_rules! variant {
             pub fn to_llvm(self) -> $crate::ocaml::Result<$c> {
                 match self {
                     $($(Self::$case => Ok(<$c>::$value),)?)+
-                    _ => Err(misuse!(Unsupported, "LLVM 22 has no {} {self:?}", stringify!($name))),
+                    _ => Err(misuse!(Unsupported, "LLVM no longer has the {} {self:?}", stringify!($name))),
                 }
             }
         }

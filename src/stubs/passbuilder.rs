@@ -50,8 +50,11 @@ pub fn register_module_pass(options: Lease<PassOptions>, name: Text, pass: Closu
 }
 
 #[binding]
-pub fn register_at_extension_point(options: Lease<PassOptions>, point: ExtensionPoint, pipeline: Text) {
-    lock(&options.additions).extensions.push((point, without_fixpoint_checks(&pipeline)))
+pub fn register_at_extension_point(options: Lease<PassOptions>, point: ExtensionPoint, pipeline: Text) -> Result<()> {
+    if matches!(point, ExtensionPoint::VectorizerEnd) {
+        versions::VECTORIZER_END.require()?;
+    }
+    Ok(lock(&options.additions).extensions.push((point, without_fixpoint_checks(&pipeline))))
 }
 
 #[binding]

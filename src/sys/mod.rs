@@ -11,6 +11,7 @@ pub mod hints;
 pub mod options;
 pub mod redeclared;
 pub mod stack;
+pub mod versions;
 
 /// What the C API lacks. `build/ext.rs` declares each function from its definition in `src/sys/ext`.
 pub mod ext {

@@ -1,9 +1,11 @@
 // Prints, as Rust, the offsets and numbers of the installed LLVM that the bindings read in place.
 #define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1
+#include "ext/versions.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCTargetOptions.h"
 #include <cstdio>
 #include <cstring>
 
@@ -89,6 +91,8 @@ void printOpcodes() {
   Section section("opcode");
 #define HANDLE_INST(Number, Name, Class) number(#Name, "u8", Instruction::Name);
 #include "llvm/IR/Instruction.def"
+  // What this version lacks gets a number that is not in use.
+  BEFORE(22, number("PtrToAddr", "u8", Instruction::OtherOpsEnd));
 }
 
 void printTypeIds() {
@@ -97,6 +101,7 @@ void printTypeIds() {
   ID(Half), ID(BFloat), ID(Float), ID(Double), ID(X86_FP80), ID(FP128), ID(PPC_FP128), ID(Void), ID(Label);
   ID(Metadata), ID(X86_AMX), ID(Token), ID(Integer), ID(Function), ID(Pointer), ID(Struct), ID(Array);
   ID(FixedVector), ID(ScalableVector), ID(TypedPointer), ID(TargetExt);
+  number("X86_MMX", "u8", EITHER(20, Type::TargetExtTyID + 1, Type::X86_MMXTyID));
 }
 
 void printMetadataKinds() {
@@ -147,6 +152,7 @@ void printLimits() {
 } // namespace
 
 int main() {
+  number("MAJOR", "u32", LLVM_VERSION_MAJOR);
   printUnwindTables();
   printFields(), printValueIds(), printOpcodes(), printTypeIds(), printMetadataKinds(), printFlagBehaviors();
   printExceptionModels(), printAnalysisKinds(), printLimits();

@@ -65,7 +65,7 @@ pub fn add_shared_library(jit: &Jit, name: Text, path: Text) -> Result<()> {
 pub fn add_static_library(jit: &Jit, name: Text, path: Text) -> Result<()> {
     jit.add_generated(&name, |result, jit| {
         let linker: LLVMOrcObjectLayerRef = query!(LLVMOrcLLJITGetObjLinkingLayer(jit));
-        query!(LLVMOrcCreateStaticLibrarySearchGeneratorForPath(result, linker, path))
+        query!(ext::static_library_generator(result, linker, path))
     })
 }
 

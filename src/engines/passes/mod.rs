@@ -21,7 +21,7 @@ use crate::{
 };
 use llvm_sys::transforms::pass_builder::*;
 use std::{
-    ffi::{CString, c_char},
+    ffi::{CString, c_char, c_void},
     sync::Mutex,
 };
 
@@ -39,7 +39,7 @@ pub struct PassOptions {
 impl Default for PassOptions {
     fn default() -> Self {
         Self {
-            raw: query!(LLVMCreatePassBuilderOptions()),
+            raw: <*mut c_void>::cast(query!(ext::pass_options_new())),
             alias_analyses: Mutex::default(),
             additions: Mutex::default(),
         }
@@ -62,7 +62,7 @@ impl Resource for PassOptions {
 
 impl Drop for PassOptions {
     fn drop(&mut self) {
-        query!(LLVMDisposePassBuilderOptions(self.raw))
+        query!(ext::pass_options_free(self.raw.cast::<c_void>()))
     }
 }
 
@@ -113,11 +113,8 @@ pub fn run(unit: Unit, written: &Text, machine: &Machine, options: &PassOptions)
     }
     vet(&pipeline, unit, machine)?;
     prepare()?;
-    let (machine, options) = (machine.raw, options.raw);
-    let run = || match unit {
-        Unit::Module(module) => ffi!(LLVMRunPasses(module, pipeline, machine, options)),
-        Unit::Function(function) => ffi!(LLVMRunPassesOnFunction(function, pipeline, machine, options)),
-    };
+    let (machine, options) = (machine.raw, options.raw.cast::<c_void>());
+    let run = || ffi!(ext::run_passes(unit.module(), unit.function(), pipeline, machine, options));
     let outcome = rewrite_then(unit.into(), None, run, Bytes::take_error)?;
     outcome.value.map(explain).or(outcome.errors.map(failed)).map_or(Ok(()), Err)
 }

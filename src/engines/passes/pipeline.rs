@@ -73,13 +73,9 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn function(&self) -> Option<Function> {
-        if let Unit::Function(function) = self.unit { Some(function) } else { None }
-    }
-
     fn parse(&self, text: &Text) -> Result<()> {
         let parse = |text: &Text| {
-            let parsed = attempt(|| query!(ext::pipeline_parse(self.raw, *text, self.function().is_some())));
+            let parsed = attempt(|| query!(ext::pipeline_parse(self.raw, *text, self.unit.function().is_some())));
             parsed.map_or_else(Some, Bytes::take_error)
         };
         // One that starts with a function pass of ours is read as a module's, where `loop(…)` cannot stand.
@@ -102,7 +98,7 @@ impl<'a> Pipeline<'a> {
         self.parse(text)?;
         prepare()?;
 
-        let run = || ffi!(ext::pipeline_run(self.raw, self.unit.module(), self.function()));
+        let run = || ffi!(ext::pipeline_run(self.raw, self.unit.module(), self.unit.function()));
         let finish = |error| {
             self.watches.borrow().finish();
             Bytes::take_error(error)

@@ -104,10 +104,13 @@ pub fn dibuild_create_dynamic_array_type(
     allocated: Labelled<Nullable<DiComputed>>,
     rank: Labelled<Nullable<DiComputed>>,
     bit_stride: Labelled<Nullable<DiBound>>,
-) -> Metadata {
+) -> Result<Metadata> {
+    if bit_stride.0.is_some() {
+        versions::BIT_STRIDES.require()?;
+    }
     // llvm-sys declares this array as one node.
     let first: LLVMMetadataRef = subscripts.as_ptr().cast_mut().cast();
-    ffi!(LLVMDIBuilderCreateDynamicArrayType(
+    Ok(ffi!(LLVMDIBuilderCreateDynamicArrayType(
         dib,
         scope,
         name,
@@ -124,5 +127,5 @@ pub fn dibuild_create_dynamic_array_type(
         allocated,
         rank,
         bit_stride
-    ))
+    )))
 }

@@ -74,6 +74,9 @@ family! {
         kind: DWARFEmissionKind, dwoid: Labelled<i64>, di_inlining: Labelled<bool>, di_profiling: Labelled<bool>,
         sys_root: Labelled<Bytes>, sdk: Labelled<Bytes>,
     ) -> Result<Metadata> {
+        if matches!(language, SourceLanguage::Newer(DWARFNewerLanguageKind::Metal)) {
+            versions::METAL.require()?;
+        }
         let had_unit = dib.history(|history| std::mem::replace(&mut history.has_unit, true));
         ensure!(!had_unit, Bad_state, "this builder already has a compile unit: each needs a builder of its own");
         let unit: Metadata = ffi!(LLVMDIBuilderCreateCompileUnit(
@@ -90,9 +93,9 @@ family! {
 
 impl Pass<LLVMDWARFSourceLanguage> for SourceLanguage {
     fn pass(&self) -> LLVMDWARFSourceLanguage {
-        match self {
+        versions::source_language(match self {
             Self::Official(language) => language.pass(),
             Self::Newer(language) => language.pass(),
-        }
+        })
     }
 }

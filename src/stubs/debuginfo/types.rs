@@ -89,7 +89,7 @@ pub fn dibuild_create_artificial_type(dib: DiBuilder, ty: Labelled<DiType>) -> M
 
 #[binding]
 pub fn dibuild_create_object_pointer_type(dib: DiBuilder, ty: DiType, implicit: Labelled<bool>) -> Metadata {
-    ffi!(LLVMDIBuilderCreateObjectPointerType(dib, ty, implicit))
+    ffi!(ext::object_pointer_type(dib, ty, implicit))
 }
 
 #[binding]
@@ -141,8 +141,9 @@ pub fn dibuild_create_subrange_type(
     upper_bound: Labelled<Nullable<DiBound>>,
     stride: Labelled<Nullable<DiBound>>,
     bias: Labelled<Nullable<DiBound>>,
-) -> Metadata {
-    ffi!(LLVMDIBuilderCreateSubrangeType(
+) -> Result<Metadata> {
+    versions::SUBRANGE_TYPES.require()?;
+    Ok(ffi!(LLVMDIBuilderCreateSubrangeType(
         dib,
         scope,
         name,
@@ -157,7 +158,7 @@ pub fn dibuild_create_subrange_type(
         upper_bound,
         stride,
         bias
-    ))
+    )))
 }
 
 #[binding]

@@ -81,9 +81,9 @@ pub fn dbg_records(instruction: Instruction) -> Array<DbgRecord> {
 
 family! {
     #[binding]
-    |end| (instruction: Instruction) -> Option<DbgRecord> { query!(end(instruction)) }
-    first_dbg_record = LLVMGetFirstDbgRecord,
-    last_dbg_record = LLVMGetLastDbgRecord,
+    |is_last| (instruction: Instruction) -> Option<DbgRecord> { query!(ext::outer_record(instruction, is_last)) }
+    first_dbg_record = false,
+    last_dbg_record = true,
 }
 
 family! {

@@ -12,7 +12,8 @@ kinds! { Type:
 
 #[binding]
 pub fn classify_type(ty: Type) -> Result<TypeKind> {
-    query!(LLVMGetTypeKind(ty))
+    // llvm-sys's enum has no case for it.
+    if ty.id() == TypeId::X86Mmx { Ok(TypeKind::X86_mmx) } else { query!(LLVMGetTypeKind(ty)) }
 }
 
 #[binding]

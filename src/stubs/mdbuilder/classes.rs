@@ -8,10 +8,11 @@ use crate::{
     ir::{node_kinds::*, nodes::NodeClass},
     lifetime::temporaries::Expectation,
     stubs::prelude::{Kind, Metadata},
+    sys::versions::*,
 };
 
 const fn field(name: &'static str, sort: Sort) -> Field {
-    Field { name, sort, arity: Arity::Optional }
+    Field { name, sort, arity: Arity::Optional, feature: None }
 }
 
 const fn node<K: Kind<Base = Metadata>>(name: &'static str) -> Field {
@@ -53,15 +54,25 @@ const LOCAL_SCOPE: Field = node::<DiAnyLocalScope>("scope").required();
 const FILE: Field = node::<DiFile>("file");
 const LINE: Field = unsigned("line", 32);
 const COLUMN: Field = unsigned("column", 16);
-const SIZE: Field = field("size", Bound(0));
-const OFFSET: Field = field("offset", Bound(0));
+const BITS: Sort = if COMPUTED_SIZES.is_present() { Bound(0) } else { ConstantSize };
+const SIZE: Field = field("size", BITS);
+const OFFSET: Field = field("offset", BITS);
 const ALIGN: Field = unsigned("align", 32);
 const FLAGS: Field = field("flags", Flags("DIFlag"));
 const ENCODING: Field = field("encoding", Keyword("DW_ATE_", 0xff));
-const INHABITANTS: Field = unsigned("num_extra_inhabitants", 32);
+const INHABITANTS: Field = unsigned("num_extra_inhabitants", 32).needs(EXTRA_INHABITANTS);
 const ANNOTATIONS: Field = list("annotations");
 const TEMPLATE_PARAMS: Field = list("templateParams");
 const LANGUAGE: Sort = Keyword("DW_LANG_", 0xffff);
+
+/// What LLVM needs to have a class at all.
+pub fn feature_of(class: NodeClass) -> Option<Feature> {
+    match class {
+        NodeClass::DIFixedPointType => Some(FIXED_POINT_TYPES),
+        NodeClass::DISubrangeType => Some(SUBRANGE_TYPES),
+        _ => None,
+    }
+}
 
 #[rustfmt::skip]
 pub fn fields_of(class: NodeClass) -> &'static [Field] {
@@ -69,7 +80,9 @@ pub fn fields_of(class: NodeClass) -> &'static [Field] {
     match class {
         Plain => const { &[field("elements", Anything).many()] },
         DIAssignID => &[],
-        DIBasicType => const { &[TAG, NAME, SIZE, ALIGN, unsigned("dataSize", 32), ENCODING, INHABITANTS, FLAGS] },
+        DIBasicType => const {
+            &[TAG, NAME, SIZE, ALIGN, unsigned("dataSize", 32).needs(DATA_SIZES), ENCODING, INHABITANTS, FLAGS]
+        },
         DICommonBlock => const { &[SCOPE, node::<DiGlobalVariable>("declaration"), NAME, FILE, LINE] },
         DICompileUnit => const { &[
             field("language", LANGUAGE), FILE.required(), text("producer"), truth("isOptimized"), text("flags"),
@@ -78,15 +91,17 @@ pub fn fields_of(class: NodeClass) -> &'static [Field] {
             list("enums"), list("retainedTypes"), list("globals"), list("imports"), list("macros"),
             field("dwoId", Number(i64::MIN, i64::MAX)), truth("splitDebugInlining"), truth("debugInfoForProfiling"),
             field("nameTableKind", Choice(&["Default", "GNU", "None", "Apple"], 0)), truth("rangesBaseAddress"),
-            text("sysroot"), text("sdk"), field("sourceLanguageName", Keyword("DW_LNAME_", 0xffff)),
-            unsigned("sourceLanguageVersion", 32),
+            text("sysroot"), text("sdk"),
+            field("sourceLanguageName", Keyword("DW_LNAME_", 0xffff)).needs(LANGUAGE_VERSIONS),
+            unsigned("sourceLanguageVersion", 32).needs(LANGUAGE_VERSIONS),
         ] },
         DICompositeType => const { &[
             TAG.required(), NAME, SCOPE, FILE, LINE, ty("baseType"), SIZE, ALIGN, OFFSET, INHABITANTS, FLAGS,
             list("elements"), field("runtimeLang", LANGUAGE), ty("vtableHolder"), TEMPLATE_PARAMS, text("identifier"),
             node::<DiDerivedType>("discriminator"), node::<DiComputed>("dataLocation"), node::<DiComputed>("associated"),
-            node::<DiComputed>("allocated"), field("rank", Bound(0)), ANNOTATIONS, ty("specification"),
-            field("enumKind", Keyword("DW_APPLE_ENUM_KIND_", 1)), bound("bitStride"),
+            node::<DiComputed>("allocated"), field("rank", Bound(0)), ANNOTATIONS,
+            ty("specification").needs(EXTRA_INHABITANTS),
+            field("enumKind", Keyword("DW_APPLE_ENUM_KIND_", 1)).needs(ENUM_KINDS), bound("bitStride").needs(BIT_STRIDES),
         ] },
         DIDerivedType => const { &[
             TAG.required(), NAME, SCOPE, FILE, LINE, ty("baseType"), SIZE, ALIGN, OFFSET, FLAGS,
@@ -117,9 +132,10 @@ pub fn fields_of(class: NodeClass) -> &'static [Field] {
             &[node::<DiGlobalVariable>("var").required(), node::<DiExpression>("expr").required()]
         },
         DIImportedEntity => const { &[TAG.required(), NAME, SCOPE, node::<DiNode>("entity"), FILE, LINE, list("elements")] },
-        DILabel => const {
-            &[LOCAL_SCOPE, NAME, FILE, LINE, COLUMN, truth("isArtificial"), unsigned("coroSuspendIdx", 32)]
-        },
+        DILabel => const { &[
+            LOCAL_SCOPE, NAME, FILE, LINE, COLUMN.needs(LABEL_DETAILS), truth("isArtificial").needs(LABEL_DETAILS),
+            unsigned("coroSuspendIdx", 32).needs(LABEL_DETAILS),
+        ] },
         DILexicalBlock => const { &[LOCAL_SCOPE, FILE, LINE, COLUMN] },
         DILexicalBlockFile => const { &[LOCAL_SCOPE, FILE, unsigned("discriminator", 32)] },
         DILocalVariable => const {
@@ -127,7 +143,7 @@ pub fn fields_of(class: NodeClass) -> &'static [Field] {
         },
         DILocation => const { &[
             LINE, COLUMN, LOCAL_SCOPE, node::<DiLocation>("inlinedAt"), truth("isImplicitCode"),
-            unsigned("atomGroup", 61), unsigned("atomRank", 3),
+            unsigned("atomGroup", 61).needs(KEY_INSTRUCTIONS), unsigned("atomRank", 3).needs(KEY_INSTRUCTIONS),
         ] },
         DIMacro => const { &[field("type", Keyword("DW_MACINFO_", 0xff)).required(), LINE, NAME.required(), text("value")] },
         DIMacroFile => const { &[LINE, FILE, list("nodes")] },
@@ -148,7 +164,7 @@ pub fn fields_of(class: NodeClass) -> &'static [Field] {
             ty("containingType"), unsigned("virtualIndex", 32), signed("thisAdjustment"), FLAGS,
             field("spFlags", Flags("DISPFlag")), node::<DiCompileUnit>("unit"), TEMPLATE_PARAMS,
             node::<DiSubprogram>("declaration"), list("retainedNodes"), list("thrownTypes"), ANNOTATIONS,
-            text("targetFuncName"), truth("keyInstructions"),
+            text("targetFuncName"), truth("keyInstructions").needs(KEY_INSTRUCTIONS),
         ] },
         DISubrange => const { &[field("count", Bound(-1)), bound("lowerBound"), bound("upperBound"), bound("stride")] },
         DISubrangeType => const { &[

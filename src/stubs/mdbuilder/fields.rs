@@ -8,6 +8,7 @@ use crate::{
     },
     lifetime::temporaries::{self, Expectation},
     stubs::prelude::*,
+    sys::versions::Feature,
 };
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,8 @@ pub enum Sort {
     Bound(i64),
     /// Likewise, but a number is held as an expression.
     ExpressionBound,
+    /// A size or an offset, where LLVM can hold only a number for it.
+    ConstantSize,
     Anything,
 }
 
@@ -48,6 +51,7 @@ pub struct Field {
     pub name: &'static str,
     pub sort: Sort,
     pub arity: Arity,
+    pub feature: Option<Feature>,
 }
 
 impl Field {
@@ -59,10 +63,19 @@ impl Field {
         Self { arity: Arity::Many, ..self }
     }
 
+    pub(super) const fn needs(self, feature: Feature) -> Self {
+        Self { feature: Some(feature), ..self }
+    }
+
+    /// What the installed LLVM would need to have this field.
+    pub(super) fn lacked(self) -> Option<Feature> {
+        self.feature.filter(|feature| !feature.is_present())
+    }
+
     /// Whether the node keeps it as an operand, and not as a plain number.
     pub(super) fn is_operand(self) -> bool {
         use Sort::*;
-        matches!(self.sort, Text | Source | Node(_) | Bound(_) | ExpressionBound | Anything)
+        matches!(self.sort, Text | Source | Node(_) | Bound(_) | ExpressionBound | Anything) && self.lacked().is_none()
     }
 
     /// Binds a forward reference in this field to its kind. It comes after every check, so that a refused node
@@ -76,10 +89,19 @@ impl Field {
         operand.map_or(Ok(()), |operand| temporaries::expect(expectation, operand))
     }
 
+    /// Whether giving this number is the same as leaving the field out.
+    fn is_default(self, number: Option<i64>) -> bool {
+        number == Some(0) && matches!(self.sort, Sort::Truth | Sort::Number(..)) && self.name != "coroSuspendIdx"
+    }
+
     /// What `construct` wants for this field; `None` leaves it out.
     pub(super) fn fill(self, context: Context, class: NodeClass, element: &NodeElement) -> Result<Option<Metadata>> {
         let filled = element.operand(context).and_then(|operand| match (operand, self.sort) {
-            (Some(operand), sort) => sort.convert(context, element, operand),
+            (Some(operand), sort) => match self.lacked() {
+                Some(_) if self.is_default(element.number(operand)) => Ok(None),
+                Some(feature) => feature.require().map(|()| None),
+                None => sort.convert(context, element, operand),
+            },
             (None, Sort::Anything) => Ok(None),
             (None, _) if self.arity == Arity::Optional => Ok(None),
             (None, _) => Err(misuse!(Wrong_kind, "it is required, and cannot be null")),
@@ -116,6 +138,11 @@ impl Sort {
             (Self::Wide, ..) if bits > Some(64) => Ok(Some(operand)),
             (Self::Number(..) | Self::Wide, ..) => Err(wrong_kind("an integer", operand)),
 
+            (Self::ConstantSize, Some(number), _) => within(number, 0, i64::MAX),
+            (Self::ConstantSize, ..) => {
+                Self::Bound(0).convert(context, element, operand)?;
+                versions::COMPUTED_SIZES.require().map(|()| None)
+            }
             (Self::Bound(least), Some(number), _) => within(number, least, i64::MAX),
             (Self::ExpressionBound, Some(number), _) => {
                 let operations = [constant(keyword("DW_OP_", b"DW_OP_consts")?)?, constant(number)?];

@@ -1,7 +1,7 @@
 //! Making a node from its elements, and changing a distinct one.
 
 use super::{
-    classes::fields_of,
+    classes::{feature_of, fields_of},
     elements::NodeElement,
     fields::{Arity, Field},
     operands::operand_indices,
@@ -13,6 +13,7 @@ use crate::{
     },
     lifetime::{local_scopes, temporaries},
     stubs::{debuginfo::cycles::temporary_mdnode, prelude::*},
+    sys::versions::Feature,
 };
 
 fn names(class: NodeClass) -> Vec<&'static str> {
@@ -106,6 +107,7 @@ pub fn make(
     into: Option<TemporaryNode>,
     elements: List<(Option<Bytes>, NodeElement)>,
 ) -> Result<Metadata> {
+    feature_of(class).map_or(Ok(()), Feature::require)?;
     let filled = fill_all(context, class, &elements.0)?;
     ensure_consistent(class, distinct, &filled)?;
     for field in fields_of(class) {
@@ -135,6 +137,7 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
     let class = class_of(node);
     let (field, offset) = field_at(class, position)?;
     let name = field.name;
+    field.lacked().map_or(Ok(()), Feature::require)?;
     // A file keeps second copies of its strings, which would go stale.
     let is_changeable = field.is_operand() && class != NodeClass::DIFile;
     ensure!(is_changeable, Unsupported, "the field {name} of {class:?} is fixed once the node is made");

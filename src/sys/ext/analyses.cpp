@@ -100,7 +100,7 @@ bool llvmrs_ext_is_available(Manager *manager, Instruction *value, Instruction *
 
 Value *llvmrs_ext_known_zeros(Manager *manager, Value *value, Instruction *at, Value **ones) {
   SimplifyQuery query = queryAt(manager, at);
-  KnownBits known = computeKnownBits(value, query.DL, query.AC, at, query.DT);
+  KnownBits known = computeKnownBits(value, query.DL, BEFORE(21, 0,) query.AC, at, query.DT);
   *ones = ConstantInt::get(at->getContext(), known.One);
   return ConstantInt::get(at->getContext(), known.Zero);
 }

@@ -1,6 +1,5 @@
 // The ways from a module and its values to their metadata.
 #include "ext.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include <bitset>
 
@@ -72,8 +71,7 @@ void llvmrs_ext_each_node(Module *module, void (*visit)(Metadata *, void *), voi
 // expression of that address if it has one of its own.
 void llvmrs_ext_each_variable_record(Value *local, void (*visit)(Metadata *, Metadata *, bool, Metadata *, void *),
                                      void *data) {
-  SmallVector<DbgVariableRecord *> records;
-  findDbgUsers(local, records);
+  auto records = recordsNaming(local);
   for (DbgVariableRecord *record : reverse(records)) {
     bool isAssigned = record->isDbgAssign() && record->getAddress() == local;
     visit(record->getRawVariable(), record->getRawExpression(), isAssigned || record->isDbgDeclare(),

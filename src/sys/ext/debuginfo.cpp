@@ -46,7 +46,7 @@ unsigned llvmrs_ext_record_value_count(DbgVariableRecord *record) { return recor
 
 bool llvmrs_ext_record_is_declare_value(DbgRecord *record) {
   auto *variable = dyn_cast<DbgVariableRecord>(record);
-  return variable && variable->isDbgDeclareValue();
+  return variable && EITHER(22, variable->isDbgDeclareValue(), false);
 }
 
 // LLVM finds a record's function through its instruction, which one at the end of an unfinished block lacks.
@@ -60,7 +60,13 @@ char *llvmrs_ext_print_record(DbgRecord *record) {
   return LLVMPrintDbgRecordToString(wrap(copy));
 }
 
-// So does the C API, to find a record's neighbours.
+// Before LLVM 22, the C API crashes on an instruction that has never had a record.
+DbgRecord *llvmrs_ext_outer_record(Instruction *instruction, bool isLast) {
+  auto records = instruction->getDbgRecordRange();
+  return records.empty() ? nullptr : isLast ? &*std::prev(records.end()) : &*records.begin();
+}
+
+// The C API also needs a record's instruction, to find a record's neighbours.
 DbgRecord *llvmrs_ext_adjacent_record(DbgRecord *record, bool isNext) {
   auto &records = record->getMarker()->StoredDbgRecords;
   if (record == (isNext ? &records.back() : &records.front()))

@@ -2,6 +2,7 @@
 
 #include "ext.h"
 #include "llvm-c/Disassembler.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
@@ -13,6 +14,9 @@
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormattedStream.h"
+
+// LLVM 19 has colours, but its C API has no name for their bit.
+BEFORE(20, constexpr uint64_t LLVMDisassembler_Option_Color = LLVMDisassembler_Option_PrintLatency << 1;)
 
 struct Decoder {
   uint64_t styles;
@@ -32,11 +36,11 @@ extern "C" Decoder *llvmrs_ext_decoder_create(const Target *target, const char *
   Triple triple(text);
   auto d = std::make_unique<Decoder>();
   d->styles = styles;
-  d->registers.reset(target->createMCRegInfo(triple));
+  d->registers.reset(target->createMCRegInfo(forFactory(triple)));
   d->instructions.reset(target->createMCInstrInfo());
-  d->subtarget.reset(target->createMCSubtargetInfo(triple, cpu, features));
+  d->subtarget.reset(target->createMCSubtargetInfo(forFactory(triple), cpu, features));
   if (!d->registers || !d->instructions || !d->subtarget) return nullptr;
-  d->syntax.reset(target->createMCAsmInfo(*d->registers, triple, d->options));
+  d->syntax.reset(target->createMCAsmInfo(*d->registers, forFactory(triple), d->options));
   if (!d->syntax) return nullptr;
   d->context = std::make_unique<MCContext>(triple, d->syntax.get(), d->registers.get(), d->subtarget.get());
   d->disassembler.reset(target->createMCDisassembler(*d->subtarget, *d->context));

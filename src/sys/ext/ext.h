@@ -3,7 +3,9 @@
 #ifndef LLVMRS_EXT_H
 #define LLVMRS_EXT_H
 
+#include "versions.h"
 #include "llvm-c/Core.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -12,9 +14,20 @@
 #include "llvm/IR/PassManager.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/TargetParser/Triple.h"
 #include <string>
 
 using namespace llvm;
+
+// A triple as a target's factories take it.
+inline auto forFactory(const Triple &triple) { return EITHER(22, triple, triple.str()); }
+
+inline SmallVector<DbgVariableRecord *> recordsNaming(Value *value) {
+  SmallVector<DbgVariableRecord *> records;
+  BEFORE(22, SmallVector<DbgVariableIntrinsic *> calls);
+  findDbgUsers(BEFORE(22, calls,) value, BEFORE(22, &) records);
+  return records;
+}
 
 // What `print` writes to a stream, as a message for the caller to dispose.
 template <typename Print> char *printed(Print print) {

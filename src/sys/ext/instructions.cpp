@@ -48,8 +48,10 @@ void llvmrs_ext_clear_fast_math_flags(LLVMValueRef instruction) {
 
 // Null past the last scope.
 const char *llvmrs_ext_sync_scope_name(LLVMContextRef context, uint8_t id, size_t *length) {
-  auto name = unwrap(context)->getSyncScopeName(id);
-  *length = name ? name->size() : 0;
-  return name ? name->data() : nullptr;
+  SmallVector<StringRef> names;
+  unwrap(context)->getSyncScopeNames(names);
+  StringRef name = id < names.size() ? names[id] : StringRef();
+  *length = name.size();
+  return name.data();
 }
 }

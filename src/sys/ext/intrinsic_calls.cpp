@@ -22,6 +22,7 @@ bool selectsValues(const CallInst &relocate) {
   });
 }
 
+#if LLVM_VERSION_MAJOR >= 22
 // The comment on an immediate argument is the name of its number.
 bool hasKnownImmediates(const IntrinsicInst &call) {
   SmallVector<Type *> overloads;
@@ -37,12 +38,13 @@ bool hasKnownImmediates(const IntrinsicInst &call) {
     return range.getBitWidth() == number->getBitWidth() && range.contains(number->getValue());
   });
 }
+#endif
 
 bool isUnprintable(const Instruction &instruction) {
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (!call) return false;
   if (isa<GCRelocateInst>(call)) return !selectsValues(*call);
-  return Intrinsic::hasPrettyPrintedArgs(call->getIntrinsicID()) && !hasKnownImmediates(*call);
+  return EITHER(22, Intrinsic::hasPrettyPrintedArgs(call->getIntrinsicID()) && !hasKnownImmediates(*call), false);
 }
 
 Instruction *firstUnprintable(Value &within) {

@@ -13,7 +13,7 @@ extern "C" void llvmrs_ext_take_llc_defaults(TargetMachine *machine) {
   TargetOptions &options = machine->Options;
   options.UseInitArray = true;
   options.NoTrappingFPMath = false;
-  options.VerifyArgABICompliance = false;
+  SINCE(20, options.VerifyArgABICompliance = false);
   options.DataSections |= triple.hasDefaultDataSections();
   options.EmulatedTLS |= triple.hasDefaultEmulatedTLS();
   options.EnableTLSDESC |= triple.hasDefaultTLSDESC();
@@ -33,8 +33,8 @@ extern "C" bool llvmrs_ext_asks_other_code_model(TargetMachine *machine, Module 
 // A back end reads some options only as the machine is made.
 static TargetMachine *copyWith(TargetMachine *machine, const TargetOptions &options, CodeModel::Model model) {
   TargetMachine *copy = machine->getTarget().createTargetMachine(
-      machine->getTargetTriple(), machine->getTargetCPU(), machine->getTargetFeatureString(), options,
-      machine->getRelocationModel(), model, machine->getOptLevel());
+      machine->getTargetTriple() BEFORE(21, .str()), machine->getTargetCPU(), machine->getTargetFeatureString(),
+      options, machine->getRelocationModel(), model, machine->getOptLevel());
   copy->Options = options;
   return copy;
 }

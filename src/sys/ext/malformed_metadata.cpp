@@ -33,9 +33,9 @@ struct Worklist {
 bool forbidsNull(unsigned kind) {
   using C = LLVMContext;
   return is_contained<unsigned>({C::MD_tbaa, C::MD_range, C::MD_alias_scope, C::MD_noalias, C::MD_annotation,
-                                 C::MD_access_group, C::MD_absolute_symbol, C::MD_noalias_addrspace, C::MD_memprof,
-                                 C::MD_callsite, C::MD_mmra, C::MD_callback, C::MD_callee_type, C::MD_prof,
-                                 C::MD_alloc_token, C::MD_captures},
+                                 C::MD_access_group, C::MD_absolute_symbol, C::MD_memprof, C::MD_callsite, C::MD_mmra,
+                                 C::MD_callback, C::MD_prof, SINCE(20, C::MD_noalias_addrspace,)
+                                 SINCE(22, C::MD_callee_type, C::MD_alloc_token, C::MD_captures)},
                                 kind);
 }
 } // namespace

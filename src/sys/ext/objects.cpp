@@ -15,7 +15,7 @@ template <typename T> static T orFatal(Expected<T> result) {
 static const char *sized(StringRef text, size_t *length) { return *length = text.size(), text.data(); }
 
 extern "C" bool llvmrs_ext_binary_has_type(Binary *file) {
-  return file->isELF() || file->isMachO() || file->isCOFF() || file->isWasm() || file->isDXContainer() ||
+  return file->isELF() || file->isMachO() || file->isCOFF() || file->isWasm() || EITHER(22, file->isDXContainer(), false) ||
          file->isArchive() || file->isMachOUniversalBinary() || file->isCOFFImportFile() || file->isWinRes() ||
          file->isOffloadFile();
 }

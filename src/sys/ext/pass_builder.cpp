@@ -1,8 +1,8 @@
 // Adds passes, extensions and plugins to a PassBuilder: ours, or that of the tool which loaded us.
 #include "ext.h"
 #include "passes.h"
+#include "plugin.h"
 #include "llvm/Analysis/GlobalsModRef.h"
-#include "llvm/Plugins/PassPlugin.h"
 
 namespace {
 using Elements = ArrayRef<PassBuilder::PipelineElement>;
@@ -95,8 +95,8 @@ LLVMErrorRef llvmrs_ext_extend_pipelines(PassBuilder *builder, const char *point
   if (StringRef(point) == #name)                                                                                       \
     return wrap(extend(*builder, &PassBuilder::register##name##EPCallback, text));
   POINT(PipelineStart) POINT(PipelineEarlySimplification) POINT(Peephole) POINT(ScalarOptimizerLate)
-  POINT(CGSCCOptimizerLate) POINT(OptimizerEarly) POINT(VectorizerStart) POINT(VectorizerEnd) POINT(OptimizerLast)
-  POINT(FullLinkTimeOptimizationEarly) POINT(FullLinkTimeOptimizationLast)
+  POINT(CGSCCOptimizerLate) POINT(OptimizerEarly) POINT(VectorizerStart) POINT(OptimizerLast)
+  POINT(FullLinkTimeOptimizationEarly) POINT(FullLinkTimeOptimizationLast) SINCE(21, POINT(VectorizerEnd))
   return LLVMCreateStringError("this LLVM has no such extension point");
 }
 

@@ -8,11 +8,13 @@
 #include "llvm/Transforms/IPO/Inliner.h"
 
 namespace {
-// What an LLVMPassBuilderOptionsRef points to, which no header declares and no function reads.
+// What an LLVMPassBuilderOptionsRef points to, which no header declares and no function reads. LLVM 19's has no
+// alias analyses, so there we allocate a longer one.
 struct Options {
   bool logs, verifiesEach;
-  const char *aliasAnalyses;
+  SINCE(20, const char *aliasAnalyses;)
   PipelineTuningOptions tuning;
+  BEFORE(20, const char *aliasAnalyses;)
 };
 
 // Whether passes of this name only run others.
@@ -179,4 +181,30 @@ void llvmrs_ext_pipeline_stop(Pipeline *pipeline) {
   pipeline->silencer.silence(pipeline->modulePasses);
   pipeline->silencer.silence(pipeline->functionPasses);
 }
+
+void *llvmrs_ext_pass_options_new() { return EITHER(20, LLVMCreatePassBuilderOptions(), new Options()); }
+
+void llvmrs_ext_pass_options_free(void *options) {
+  EITHER(20, LLVMDisposePassBuilderOptions(LLVMPassBuilderOptionsRef(options)), delete static_cast<Options *>(options));
 }
+
+// Runs a pipeline that has no additions, on `function`, or on `module` if that is null.
+LLVMErrorRef llvmrs_ext_run_passes(Module *module, Function *function, const char *text, TargetMachine *machine,
+                                   void *options) {
+#if LLVM_VERSION_MAJOR >= 20
+  auto target = reinterpret_cast<LLVMTargetMachineRef>(machine);
+  return function ? LLVMRunPassesOnFunction(wrap(function), text, target, LLVMPassBuilderOptionsRef(options))
+                  : LLVMRunPasses(wrap(module), text, target, LLVMPassBuilderOptionsRef(options));
+#else
+  Pipeline pipeline(machine, *static_cast<Options *>(options));
+  LLVMErrorRef error = llvmrs_ext_pipeline_parse(&pipeline, text, function);
+  return error ? error : llvmrs_ext_pipeline_run(&pipeline, module, function);
+#endif
+}
+}
+
+#if LLVM_VERSION_MAJOR < 20
+SUPPLIED void LLVMPassBuilderOptionsSetAAPipeline(void *options, const char *names) {
+  static_cast<Options *>(options)->aliasAnalyses = names;
+}
+#endif

@@ -1,6 +1,7 @@
 // Reading IR and remarks, and checking what the verifier takes for granted.
 
 #include "ext.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"

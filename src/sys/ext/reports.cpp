@@ -35,7 +35,7 @@ Recording *llvmrs_ext_record_remarks(LLVMContext *context, const char *passes) {
 
 char *llvmrs_ext_finish_remarks(Recording *recording) {
   std::unique_ptr<Recording> owned(recording);
-  finalizeLLVMOptimizationRemarks(recording->context);
+  SINCE(22, finalizeLLVMOptimizationRemarks(recording->context));
   recording->context.setLLVMRemarkStreamer(nullptr);
   recording->context.setMainRemarkStreamer(nullptr);
   return LLVMCreateMessage(recording->yaml.c_str());

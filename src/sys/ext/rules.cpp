@@ -1,5 +1,6 @@
 // Rules that LLVM only asserts, and fields that the C API hides or cuts short.
 #include "ext.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
@@ -31,8 +32,8 @@ int overloadIndex(Descriptor part) {
   switch (part.Kind) {
   case Descriptor::VecOfAnyPtrsToElt:
     return part.getOverloadArgNumber();
-  case Descriptor::OneNthEltsVecArgument:
-    return part.getRefArgNumber();
+  case Descriptor::EITHER(21, OneNthEltsVecArgument, HalfVecArgument):
+    return EITHER(21, part.getRefArgNumber(), part.getArgumentNumber());
   case Descriptor::Argument:
   case Descriptor::ExtendArgument:
   case Descriptor::TruncArgument:
@@ -59,8 +60,8 @@ bool canDerive(Descriptor part, Type *type, bool isResult) {
   case Descriptor::Subdivide4Argument:
     return vector && vector->getElementCount().getKnownMinValue() < 1 << 30 &&
            canHalve(type, part.Kind == Descriptor::Subdivide2Argument ? 1 : 2);
-  case Descriptor::OneNthEltsVecArgument:
-    return vector && vector->getElementCount().isKnownMultipleOf(part.getVectorDivisor());
+  case Descriptor::EITHER(21, OneNthEltsVecArgument, HalfVecArgument):
+    return vector && vector->getElementCount().isKnownMultipleOf(EITHER(21, part.getVectorDivisor(), 2));
   case Descriptor::VecElementArgument:
     return vector;
   case Descriptor::VecOfBitcastsToInt:
@@ -75,7 +76,14 @@ extern "C" {
 char *llvmrs_ext_check_layout(const char *layout) { return objection(DataLayout::parse(layout).takeError()); }
 
 char *llvmrs_ext_check_body(LLVMTypeRef type, LLVMTypeRef *fields, unsigned count) {
+#if LLVM_VERSION_MAJOR >= 20
   return objection(unwrap<StructType>(type)->checkBody({unwrap(fields), count}));
+#else
+  SetVector<Type *> held(unwrap(fields), unwrap(fields) + count);
+  for (size_t next = 0; next < held.size(); next++) held.insert(held[next]->subtype_begin(), held[next]->subtype_end());
+  if (!held.contains(unwrap(type))) return nullptr;
+  return printed([&](raw_ostream &out) { out << "the struct '" << unwrap<StructType>(type)->getName() << "' is recursive"; });
+#endif
 }
 
 char *llvmrs_ext_check_constraints(LLVMTypeRef type, const char *constraints) {
@@ -90,7 +98,7 @@ char *llvmrs_ext_check_float(const char *text) {
 char *llvmrs_ext_check_target_type(const char *name, unsigned types, const unsigned *ints, unsigned count) {
   LLVMContext scratch;
   SmallVector<Type *> parameters(types, Type::getInt8Ty(scratch));
-  return objection(TargetExtType::getOrError(scratch, name, parameters, {ints, count}).takeError());
+  return EITHER(20, objection(TargetExtType::getOrError(scratch, name, parameters, {ints, count}).takeError()), nullptr);
 }
 
 bool llvmrs_ext_is_vector_element(LLVMTypeRef type) { return VectorType::isValidElementType(unwrap(type)); }

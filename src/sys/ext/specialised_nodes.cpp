@@ -44,38 +44,43 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
   auto N = [&](StringRef Name, uint64_t Default = 0) { return M(Name) ? numberOf(M(Name)) : Default; };
   auto Optional = [&](StringRef Name) { return M(Name) ? std::optional<unsigned>(N(Name)) : std::nullopt; };
   auto Wide = [&](StringRef Name) { return M(Name) ? mdconst::extract<ConstantInt>(M(Name))->getValue() : APInt(); };
+  auto Size = [&](StringRef Name) { return EITHER(21, M(Name), N(Name)); };
   auto Flags = [&] { return DINode::DIFlags(N("flags")); };
 
 #define CLASS(Name, ...)                                                                                              \
   if (Class == #Name)                                                                                                 \
   return Distinct ? Name::getDistinct(C, __VA_ARGS__) : Name::get(C, __VA_ARGS__)
 
-  CLASS(DILocation, N("line"), N("column"), M("scope"), M("inlinedAt"), N("isImplicitCode"), N("atomGroup"), N("atomRank"));
+  CLASS(DILocation, N("line"), N("column"), M("scope"), M("inlinedAt"), N("isImplicitCode")
+        SINCE(21, , N("atomGroup"), N("atomRank")));
   CLASS(DIExpression, to_vector(map_range(F.every("operations"), numberOf)));
   CLASS(DIGlobalVariableExpression, M("var"), M("expr"));
   CLASS(GenericDINode, N("tag"), S("header"), F.every("operands"));
   CLASS(DISubrange, M("count"), M("lowerBound"), M("upperBound"), M("stride"));
   CLASS(DIGenericSubrange, M("count"), M("lowerBound"), M("upperBound"), M("stride"));
   CLASS(DIEnumerator, Wide("value"), N("isUnsigned"), S("name"));
-  CLASS(DIBasicType, N("tag", DW_TAG_base_type), S("name"), M("size"), N("align"), N("encoding"),
-        N("num_extra_inhabitants"), N("dataSize"), Flags());
-  CLASS(DIFixedPointType, N("tag", DW_TAG_base_type), S("name"), M("size"), N("align"), N("encoding"), Flags(),
+  CLASS(DIBasicType, N("tag", DW_TAG_base_type), S("name"), Size("size"), N("align"), N("encoding"),
+        SINCE(20, N("num_extra_inhabitants"),) SINCE(22, N("dataSize"),) Flags());
+#if LLVM_VERSION_MAJOR >= 21
+  CLASS(DIFixedPointType, N("tag", DW_TAG_base_type), S("name"), Size("size"), N("align"), N("encoding"), Flags(),
         N("kind"), N("factor"), Wide("numerator"), Wide("denominator"));
+  CLASS(DISubrangeType, S("name"), M("file"), N("line"), M("scope"), Size("size"), N("align"), Flags(), M("baseType"),
+        M("lowerBound"), M("upperBound"), M("stride"), M("bias"));
+#endif
   CLASS(DIStringType, DW_TAG_string_type, S("name"), M("stringLength"), M("stringLengthExpression"),
-        M("stringLocationExpression"), M("size"), N("align"), N("encoding"));
-  CLASS(DIDerivedType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), M("size"), N("align"),
-        M("offset"), Optional("dwarfAddressSpace"),
+        M("stringLocationExpression"), Size("size"), N("align"), N("encoding"));
+  CLASS(DIDerivedType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), Size("size"), N("align"),
+        Size("offset"), Optional("dwarfAddressSpace"),
         M("ptrAuthKey") ? std::optional(DIDerivedType::PtrAuthData(
                               N("ptrAuthKey"), N("ptrAuthIsAddressDiscriminated"), N("ptrAuthExtraDiscriminator"),
                               N("ptrAuthIsaPointer"), N("ptrAuthAuthenticatesNullValues")))
                         : std::nullopt,
         Flags(), M("extraData"), M("annotations"));
-  CLASS(DISubrangeType, S("name"), M("file"), N("line"), M("scope"), M("size"), N("align"), Flags(), M("baseType"),
-        M("lowerBound"), M("upperBound"), M("stride"), M("bias"));
-  CLASS(DICompositeType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), M("size"), N("align"),
-        M("offset"), Flags(), M("elements"), N("runtimeLang"), Optional("enumKind"), M("vtableHolder"),
+  CLASS(DICompositeType, N("tag"), S("name"), M("file"), N("line"), M("scope"), M("baseType"), Size("size"), N("align"),
+        Size("offset"), Flags(), M("elements"), N("runtimeLang"), SINCE(21, Optional("enumKind"),) M("vtableHolder"),
         M("templateParams"), S("identifier"), M("discriminator"), M("dataLocation"), M("associated"), M("allocated"),
-        M("rank"), M("annotations"), M("specification"), N("num_extra_inhabitants"), M("bitStride"));
+        M("rank"), M("annotations") SINCE(20, , M("specification"), N("num_extra_inhabitants"))
+        SINCE(21, , M("bitStride")));
   CLASS(DISubroutineType, Flags(), N("cc"), M("types"));
   CLASS(DIFile, S("filename"), S("directory"),
         M("checksum") ? std::optional(DIFile::ChecksumInfo(DIFile::ChecksumKind(N("checksumkind")), S("checksum")))
@@ -84,7 +89,7 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
   CLASS(DISubprogram, M("scope"), S("name"), S("linkageName"), M("file"), N("line"), M("type"), N("scopeLine"),
         M("containingType"), N("virtualIndex"), N("thisAdjustment"), Flags(), DISubprogram::DISPFlags(N("spFlags")),
         M("unit"), M("templateParams"), M("declaration"), M("retainedNodes"), M("thrownTypes"), M("annotations"),
-        S("targetFuncName"), N("keyInstructions"));
+        S("targetFuncName") SINCE(21, , N("keyInstructions")));
   CLASS(DILexicalBlock, M("scope"), M("file"), N("line"), N("column"));
   CLASS(DILexicalBlockFile, M("scope"), M("file"), N("discriminator"));
   CLASS(DINamespace, M("scope"), S("name"), N("exportSymbols"));
@@ -95,7 +100,8 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
   CLASS(DIGlobalVariable, M("scope"), S("name"), S("linkageName"), M("file"), N("line"), M("type"), N("isLocal"),
         N("isDefinition", true), M("declaration"), M("templateParams"), N("align"), M("annotations"));
   CLASS(DILocalVariable, M("scope"), S("name"), M("file"), N("line"), M("type"), N("arg"), Flags(), N("align"), M("annotations"));
-  CLASS(DILabel, M("scope"), S("name"), M("file"), N("line"), N("column"), N("isArtificial"), Optional("coroSuspendIdx"));
+  CLASS(DILabel, M("scope"), S("name"), M("file"), N("line")
+        SINCE(21, , N("column"), N("isArtificial"), Optional("coroSuspendIdx")));
   CLASS(DIObjCProperty, S("name"), M("file"), N("line"), S("getter"), S("setter"), N("attributes"), M("type"));
   CLASS(DIImportedEntity, N("tag"), M("scope"), M("entity"), M("file"), N("line"), S("name"), M("elements"));
   CLASS(DIMacro, N("type"), N("line"), S("name"), S("value"));
@@ -104,7 +110,8 @@ extern "C" Metadata *llvmrs_ext_specialised_node(LLVMContext &C, const char *Cla
     return DIAssignID::getDistinct(C);
   if (Class == "DICompileUnit")
     return DICompileUnit::getDistinct(
-        C, M("language") ? DISourceLanguageName(N("language")) : DISourceLanguageName(N("sourceLanguageName"), N("sourceLanguageVersion")),
+        C, SINCE(22, !M("language") ? DISourceLanguageName(N("sourceLanguageName"), N("sourceLanguageVersion")) :)
+               EITHER(22, DISourceLanguageName(N("language")), N("language")),
         M("file"), S("producer"), N("isOptimized"), S("flags"), N("runtimeVersion"), S("splitDebugFilename"),
         N("emissionKind"), M("enums"), M("retainedTypes"), M("globals"), M("imports"), M("macros"), N("dwoId"),
         N("splitDebugInlining", true), N("debugInfoForProfiling"), N("nameTableKind"), N("rangesBaseAddress"),
@@ -119,10 +126,10 @@ extern "C" int64_t llvmrs_ext_debug_keyword(const char *Text, size_t Length) {
   if (Word == "DIFlagZero" || Word == "DISPFlagZero")
     return 0;
   // These answer ~0 to a word they lack, and the next ones 0.
-  for (unsigned Found : {getTag(Word), getMacinfo(Word), getEnumKind(Word)})
+  for (unsigned Found : {getTag(Word), getMacinfo(Word), SINCE(21, getEnumKind(Word))})
     if (Found != ~0U)
       return Found;
-  for (unsigned Found : {getOperationEncoding(Word), getLanguage(Word), getSourceLanguageName(Word),
+  for (unsigned Found : {getOperationEncoding(Word), getLanguage(Word), SINCE(22, getSourceLanguageName(Word),)
                          getCallingConvention(Word), getAttributeEncoding(Word), unsigned(DINode::getFlag(Word)),
                          unsigned(DISubprogram::getFlag(Word))})
     if (Found)

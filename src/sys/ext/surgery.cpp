@@ -49,8 +49,7 @@ bool llvmrs_ext_is_trivially_dead(Instruction *instruction) {
 void llvmrs_ext_salvage_debug_info(Instruction *instruction) {
   if (auto *gep = dyn_cast<GetElementPtrInst>(instruction))
     if (!GetElementPtrInst::getIndexedType(gep->getSourceElementType(), SmallVector<Value *>(gep->indices()))) return;
-  SmallVector<DbgVariableRecord *> records;
-  findDbgUsers(instruction, records);
+  auto records = recordsNaming(instruction);
   auto isValid = [](DbgVariableRecord *record) {
     return record->getExpression()->isValid() && (!record->isDbgAssign() || record->getAddressExpression()->isValid());
   };

@@ -33,9 +33,10 @@ extern "C" bool llvmrs_ext_has_object_format(const char *text) {
   bool isMainstream = triple.isX86() || triple.isAArch64() || triple.isThumb() || triple.isARM();
   switch (triple.getObjectFormat()) {
   case Triple::ELF: return !triple.isWasm() && !triple.isSPIRV();
-  case Triple::MachO: return isMainstream || triple.isRISCV();
+  case Triple::MachO: return isMainstream SINCE(22, || triple.isRISCV());
   case Triple::COFF:
-    return triple.isOSWindows() ? isMainstream || triple.isMIPS32() : triple.isUEFI() && (triple.isX86() || triple.isAArch64());
+    if (triple.isOSWindows()) return isMainstream SINCE(20, || triple.isMIPS32());
+    return triple.isUEFI() && (triple.isX86() || triple.isAArch64());
   case Triple::Wasm: return triple.isWasm();
   case Triple::XCOFF: return triple.isPPC();
   case Triple::GOFF: return triple.isSystemZ();
@@ -44,7 +45,7 @@ extern "C" bool llvmrs_ext_has_object_format(const char *text) {
 }
 
 extern "C" bool llvmrs_ext_has_cpu(const Target *target, const char *triple, const char *cpu) {
-  std::unique_ptr<MCSubtargetInfo> info(target->createMCSubtargetInfo(Triple(triple), "", ""));
+  std::unique_ptr<MCSubtargetInfo> info(target->createMCSubtargetInfo(forFactory(Triple(triple)), "", ""));
   return info && info->isCPUStringValid(cpu);
 }
 

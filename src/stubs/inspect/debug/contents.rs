@@ -101,7 +101,7 @@ pub(super) const NO_NUMBERS: [u64; u32::BITS as usize] = [0; u32::BITS as usize]
 
 /// `position` is that of a field of the node's class.
 fn read(node: Metadata, class: NodeClass, position: usize) -> FieldValue {
-    let (Field { name, sort, arity }, indices) = (fields_of(class)[position], operand_indices(class));
+    let (Field { name, sort, arity, .. }, indices) = (fields_of(class)[position], operand_indices(class));
     match (indices[position], arity) {
         (Some(first), Arity::Many) => {
             FieldValue::Several(List(node.operands().skip(first).map(|operand| of_operand(sort, operand)).collect()))

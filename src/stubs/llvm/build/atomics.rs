@@ -25,7 +25,7 @@ pub fn build_atomicrmw(
 ) -> Result<Value> {
     update(pointer, operand, builder)?;
     let ordering = ordering_among(OF_UPDATE, ordering)?;
-    Ok(named(ffi!(LLVMBuildAtomicRMW(builder, op, pointer, operand, ordering, single_thread)), name))
+    Ok(named(ffi!(LLVMBuildAtomicRMW(builder, op.supported()?, pointer, operand, ordering, single_thread)), name))
 }
 
 #[binding]

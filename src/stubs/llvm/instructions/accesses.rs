@@ -77,8 +77,8 @@ pub fn atomicrmw_bin_op(instruction: AtomicRmw) -> Result<AtomicRMWBinOp> {
 }
 
 #[binding]
-pub fn set_atomicrmw_bin_op(op: AtomicRMWBinOp, instruction: AtomicRmw) {
-    ffi!(LLVMSetAtomicRMWBinOp(instruction, op))
+pub fn set_atomicrmw_bin_op(op: AtomicRMWBinOp, instruction: AtomicRmw) -> Result<()> {
+    Ok(ffi!(LLVMSetAtomicRMWBinOp(instruction, op.supported()?)))
 }
 
 #[binding]

@@ -31,8 +31,16 @@ family! {
     set_exact = (MayBeExact::of, LLVMSetExact),
     set_nneg = (UnsignedCast::of, LLVMSetNNeg),
     set_disjoint = (BitwiseOr::of, LLVMSetIsDisjoint),
-    set_same_sign = (IntegerComparison::of, LLVMSetICmpSameSign),
     set_in_bounds = (GepInstruction::of, LLVMSetIsInBounds),
+}
+
+#[binding]
+pub fn set_same_sign(flag: bool, instruction: Value) -> Result<()> {
+    let comparison = IntegerComparison::of(instruction)?;
+    if flag {
+        versions::SAME_SIGN.require()?;
+    }
+    Ok(ffi!(LLVMSetICmpSameSign(comparison, flag)))
 }
 
 /// A member of a set that is a list to OCaml and a mask to C.
