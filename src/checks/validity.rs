@@ -29,10 +29,6 @@ impl From<Unit> for Scope {
 }
 
 impl Unit {
-    pub fn function(self) -> Option<Function> {
-        if let Self::Function(function) = self { Some(function) } else { None }
-    }
-
     pub fn module(self) -> Module {
         match self {
             Self::Module(module) => module,
@@ -45,7 +41,7 @@ impl Unit {
     }
 
     /// Null for a module.
-    fn function(self) -> LLVMValueRef {
+    pub fn function(self) -> LLVMValueRef {
         if let Self::Function(function) = self { function.raw() } else { null_mut() }
     }
 

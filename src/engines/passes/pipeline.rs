@@ -14,7 +14,6 @@ use crate::{
         reentry::{Watches, reenter},
         rewrite::rewrite_then,
     },
-    ir::*,
     lifetime::{
         context,
         visit::{Reach, Visit},
@@ -75,7 +74,7 @@ impl<'a> Pipeline<'a> {
 
     fn parse(&self, text: &Text) -> Result<()> {
         let parse = |text: &Text| {
-            let parsed = attempt(|| query!(ext::pipeline_parse(self.raw, *text, self.unit.function().is_some())));
+            let parsed = attempt(|| query!(ext::pipeline_parse(self.raw, *text, !self.unit.function().is_null())));
             parsed.map_or_else(Some, Bytes::take_error)
         };
         // One that starts with a function pass of ours is read as a module's, where `loop(…)` cannot stand.
