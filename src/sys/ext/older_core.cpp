@@ -2,7 +2,10 @@
 #include "ext.h"
 #include "llvm-c/IRReader.h"
 #include "llvm-c/Orc.h"
+#if LLVM_VERSION_MAJOR < 21
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/ThreadSafeModule.h"
+#endif
 
 #if LLVM_VERSION_MAJOR < 22
 SUPPLIED LLVMValueRef LLVMConstFPFromBits(LLVMTypeRef type, const uint64_t *words) {
@@ -90,8 +93,15 @@ SUPPLIED void LLVMSetAtomicSyncScopeID(LLVMValueRef instruction, unsigned id) {
 }
 #endif
 
-// Before LLVM 21, the C function also takes a triple.
+// Before LLVM 21, the header declares the C function with other parameters than the library defines it with.
 extern "C" LLVMErrorRef llvmrs_ext_static_library_generator(LLVMOrcDefinitionGeneratorRef *result,
                                                             LLVMOrcObjectLayerRef linker, const char *path) {
-  return LLVMOrcCreateStaticLibrarySearchGeneratorForPath(result, linker, path BEFORE(21, , nullptr));
+#if LLVM_VERSION_MAJOR >= 21
+  return LLVMOrcCreateStaticLibrarySearchGeneratorForPath(result, linker, path);
+#else
+  auto loaded = orc::StaticLibraryDefinitionGenerator::Load(*reinterpret_cast<orc::ObjectLayer *>(linker), path);
+  orc::DefinitionGenerator *generator = loaded ? loaded->release() : nullptr;
+  *result = reinterpret_cast<LLVMOrcDefinitionGeneratorRef>(generator);
+  return wrap(loaded.takeError());
+#endif
 }
