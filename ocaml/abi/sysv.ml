@@ -116,11 +116,16 @@ let rules (platform : Platform.t) unix =
     else if !free_integer = 0 && shape.size <= 8 then as_integer shape
     else On_stack (max 8 shape.align)
   in
+  (* LLVM 19 would put half of a 128-bit integer in the last free register. *)
+  let would_be_split (shape : Shape.t) =
+    let major, _, _ = llvm_version () in
+    major < 20 && shape.form = Integer && shape.size = 16
+  in
   let argument ~named (shape : Shape.t) =
     let widest = if named then platform.vector_bytes else 16 in
     match classify unix ~widest shape with
     | Some words when take_registers words ->
       if is_scalar shape then scalar shape else in_registers platform shape words
-    | _ -> if is_scalar shape then scalar shape else on_stack shape
+    | _ -> if is_scalar shape && not (would_be_split shape) then scalar shape else on_stack shape
   in
   { result; argument }

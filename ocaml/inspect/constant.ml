@@ -37,8 +37,12 @@ let view =
   | DsoLocalEquivalent -> Dso_local_equivalent (operand c 0)
   | NoCfi -> No_cfi (operand c 0)
   | ConstantPtrAuth ->
+    (* Older versions of LLVM have no fifth operand. *)
+    let deactivation_symbol =
+      if num_operands c > 4 then operand c 4 else const_null (pointer_type (type_context (type_of c)))
+    in
     Ptr_auth { pointer = operand c 0; key = operand c 1; discriminator = operand c 2;
-               address_discriminator = operand c 3; deactivation_symbol = operand c 4 }
+               address_discriminator = operand c 3; deactivation_symbol }
   | Function -> Function { name = value_name c; signature = global_value_type c }
   | GlobalVariable ->
     Variable { name = value_name c; ty = global_value_type c; init = global_initializer c;

@@ -14,6 +14,11 @@ fn fits_slot(slot: &Use, new: Value) -> Result<()> {
     }
     match user.id() {
         ValueId::DsoLocalEquivalent | ValueId::NoCfi => Global::of(new).map(drop),
+        // Only older versions of LLVM have these two sorts of operand.
+        ValueId::BlockAddress => Err(misuse!(Still_used, "{user} names a block of this function, which must stay")),
+        _ if user.op() == Some(Op::Switch) && slot.index() > 0 && new.id() != ValueId::ConstantInt => {
+            Err(wrong_kind("an integer constant, for a case of a switch", new))
+        }
         _ if user.is_constant() || user.op() == Some(Op::LandingPad) => Constant::of(new).map(drop),
         _ => Ok(()),
     }

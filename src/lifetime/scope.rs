@@ -102,7 +102,9 @@ impl Scope {
             while let Some(value) = next {
                 for user in value.uses().map(|slot| *slot.user()) {
                     if user.is_constant() && !user.is_global() {
-                        constants.extend((used.is_global() && seen.insert(user)).then_some(user));
+                        // Some versions count the address of a block as a user of its function. It dies with the block.
+                        let is_followed = used.is_global() && user.id() != ValueId::BlockAddress;
+                        constants.extend((is_followed && seen.insert(user)).then_some(user));
                     } else if !self.contains(user) {
                         found.push((used, user));
                     }

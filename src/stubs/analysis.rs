@@ -43,11 +43,11 @@ pub fn assert_valid_function(function: Function) -> Result<()> {
 
 family! {
     #[binding]
-    |view| (function: Function) -> Result<()> {
+    |is_outline| (function: Function) -> Result<()> {
         Unit::Function(function).ensure_closed()?;
         Unit::Function(function).unprintable_call().map_or(Ok(()), |flaw| Err(misuse!(Invalid_ir, "{flaw}")))?;
-        Ok(long_call(function.context(), || query!(view(function)))?.value)
+        Ok(long_call(function.context(), || query!(ext::view_cfg(function, is_outline)))?.value)
     }
-    view_function_cfg = LLVMViewFunctionCFG,
-    view_function_cfg_only = LLVMViewFunctionCFGOnly,
+    view_function_cfg = false,
+    view_function_cfg_only = true,
 }

@@ -52,3 +52,6 @@ pub fn source_language(language: LLVMDWARFSourceLanguage) -> LLVMDWARFSourceLang
         _ => language,
     }
 }
+
+/// Whether LLVM survives folding a cast of one number to a vector of floating-point numbers.
+pub const FOLDS_NUMBER_TO_VECTOR: bool = MAJOR >= 20;

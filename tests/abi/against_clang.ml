@@ -142,6 +142,7 @@ let agree (triple, dialect, vector_bits, count) seed =
     fail "with seed %d, %d signatures differ:\n%s" seed (List.length all)
       (String.concat "\n" (List.filteri (fun i _ -> i < 4) shortest))
 
+(* Older versions of clang pick other types for the same registers, and differ from the documents in more places. *)
 let () =
   targets |> List.iter @@ fun ((triple, _, vector_bits, _) as target) ->
-  test (sprintf "clang: %s, %d-bit vectors" triple vector_bits) (fun () -> List.iter (agree target) seeds)
+  Version.test_since 22 (sprintf "clang: %s, %d-bit vectors" triple vector_bits) (fun () -> List.iter (agree target) seeds)

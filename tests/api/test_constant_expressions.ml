@@ -121,7 +121,9 @@ let () = test "folded constants: comparisons, select and aggregates" @@ fun () -
 
 let () = test "folded constants: what does not fold raises, and leaves no instruction" @@ fun () ->
   let c, _, address = symbolic () in
-  check_misuse "Llvm.const_mul" "cannot fold" (fun () -> const_mul address address);
+  check_misuse "Llvm.const_sdiv" "cannot fold" (fun () -> const_sdiv address address);
   check_misuse "Llvm.const_zext" "cannot fold" (fun () -> const_zext address (i128_type c));
   check_misuse "Llvm.const_icmp" "cannot fold" (fun () -> const_icmp Icmp.Slt address (const_int (i64_type c) 9));
-  check "nothing uses the operand" (use_begin address = None)
+  check "nothing uses the operand" (use_begin address = None);
+  if Version.since 21 then check_misuse "Llvm.const_mul" "cannot fold" (fun () -> const_mul address address)
+  else check_contains "mul (" (string_of_llvalue (const_mul address address))

@@ -6,7 +6,7 @@ let () = test "constants: zeros, ones, undef and poison" @@ fun () ->
   let c = create_context () in
   check_ir "{ i8 } zeroinitializer" (const_null (struct_type c [| i8_type c |]));
   check_ir "token none" (const_null (token_type c));
-  check_ir "<2 x i8> splat (i8 -1)" (const_all_ones (vector_type (i8_type c) 2));
+  check_ir ("<2 x i8> " ^ Version.either 20 "splat (i8 -1)" "<i8 -1, i8 -1>") (const_all_ones (vector_type (i8_type c) 2));
   check_ir "ptr addrspace(3) null" (const_pointer_null (qualified_pointer_type c 3));
   check_ir "i8 undef" (undef (i8_type c));
   check_ir "i8 poison" (poison (i8_type c));
@@ -54,7 +54,8 @@ let () = test "constants: floating point" @@ fun () ->
   let c = create_context () in
   let tenth = const_float_of_string (fp128_type c) "0.1" in
   check_ir "half 0xH3E00" (const_float (half_type c) 1.5);
-  check_ir "<2 x float> splat (float 2.000000e+00)" (const_float (vector_type (float_type c) 2) 2.);
+  check_ir ("<2 x float> " ^ Version.either 20 "splat (float 2.000000e+00)" "<float 2.000000e+00, float 2.000000e+00>")
+    (const_float (vector_type (float_type c) 2) 2.);
   check_ir "fp128 0xL999999999999999A3FFB999999999999" tenth;
   check "bits" (const_float_of_bits (fp128_type c) [| 0x999999999999999AL; 0x3FFB999999999999L |] == tenth);
   check "exact" (float_of_const (const_float_of_string (x86fp80_type c) "0x1.8p1") = Some 3.);

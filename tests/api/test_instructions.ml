@@ -11,10 +11,13 @@ let start () =
 let () = test "instructions: opcodes" @@ fun () ->
   let { b; _ }, n, sum = start () in
   check "each has its own"
-    (List.map instr_opcode [ sum; build_freeze n "" b; build_ret_void b; n ] = Opcode.[ Add; Freeze; Ret; Invalid ]);
+    (List.map instr_opcode [ sum; build_freeze n "" b; build_ret_void b; n ] = Opcode.[ Add; Freeze; Ret; Invalid ])
+
+let () = Version.test_since 22 "instructions: an opcode that has no constructor" @@ fun () ->
   let f = find_function "f" (parse "define void @f(ptr %p) { %a = ptrtoaddr ptr %p to i64 ret void }") in
   let unnamed = find_instruction "a" f in
   check_misuse "Llvm.instr_opcode" "ptrtoaddr" (fun () -> instr_opcode unnamed);
+  check_misuse "Llvm.classify_value" "ptrtoaddr" (fun () -> classify_value unnamed);
   check "other queries still answer" (not (is_terminator unnamed) && get_branch unnamed = None)
 
 let () = test "instructions: a clone is inserted once" @@ fun () ->
@@ -107,10 +110,13 @@ let () = test "flags: each is set and cleared where it applies, and refused else
     ("samesign", "has_same_sign", has_same_sign, set_same_sign, build_icmp Icmp.Ult n n "" b);
     ("inbounds", "is_in_bounds", is_in_bounds, set_in_bounds, build_gep (i8_type c) (undef (pointer_type c)) [| n |] "" b) ]
   |> List.iter @@ fun (ir, reader, get, set, i) ->
-  [ true; false ] |> List.iter (fun flag ->
-      set flag i;
-      check_bool flag (get i);
-      check_bool flag (contains (string_of_llvalue i) ir));
+  let check_set flag () =
+    set flag i;
+    check_bool flag (get i);
+    check_bool flag (contains (string_of_llvalue i) ir)
+  in
+  Version.needing (if ir = "samesign" then 20 else 19) (check_set true);
+  check_set false ();
   check_misuse ("Llvm." ^ reader) "xor" (fun () -> get other);
   check_raises [ "Misuse"; "xor" ] (fun () -> set true other)
 

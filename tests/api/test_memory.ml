@@ -95,7 +95,8 @@ let () = test "addresses: each form of getelementptr" @@ fun () ->
   check_type "[2 x { i32, double }]" (gep_source_element_type gep);
   check_int 3 (num_indices gep);
   check_ir "%b = getelementptr inbounds i8, ptr %p, i32 %n" (build_in_bounds_gep (i8_type c) p [| n |] "b" b);
-  check_ir "%c = getelementptr inbounds nuw { i32, double }, ptr %p, i32 0, i32 1" (build_struct_gep (pair c) p 1 "c" b);
+  check_ir ("%c = getelementptr inbounds " ^ Version.either 20 "nuw " "" ^ "{ i32, double }, ptr %p, i32 0, i32 1")
+    (build_struct_gep (pair c) p 1 "c" b);
   check_ir "%d = getelementptr nuw i8, ptr %p, i32 %n"
     (build_gep_with_no_wrap_flags (i8_type c) p [| n |] [ GEPNoWrapFlag.NUW ] "d" b);
   check_type "<2 x ptr>" (type_of (build_gep (pair c) p [| n; const_vector [| one; one |] |] "" b));
@@ -142,10 +143,13 @@ let () = test "atomics: every operation of atomicrmw is built, read and set" @@ 
   check_operations n
     AtomicRMWBinOp.[ (Xchg, "xchg"); (Add, "add"); (Sub, "sub"); (And, "and"); (Nand, "nand"); (Or, "or"); (Xor, "xor");
                      (Max, "max"); (Min, "min"); (UMax, "umax"); (UMin, "umin"); (UInc_Wrap, "uinc_wrap");
-                     (UDec_Wrap, "udec_wrap"); (USub_Cond, "usub_cond"); (USub_Sat, "usub_sat") ];
-  check_operations x
-    AtomicRMWBinOp.[ (FAdd, "fadd"); (FSub, "fsub"); (FMax, "fmax"); (FMin, "fmin"); (FMaximum, "fmaximum");
-                     (FMinimum, "fminimum") ]
+                     (UDec_Wrap, "udec_wrap") ];
+  check_operations x AtomicRMWBinOp.[ (FAdd, "fadd"); (FSub, "fsub"); (FMax, "fmax"); (FMin, "fmin") ];
+  AtomicRMWBinOp.[ 20, n, (USub_Cond, "usub_cond"); 20, n, (USub_Sat, "usub_sat"); 21, x, (FMaximum, "fmaximum");
+                   21, x, (FMinimum, "fminimum") ]
+  |> List.iter @@ fun (first, value, ((op, _) as operation)) ->
+  Version.needing first (fun () -> check_operations value [ operation ]);
+  Version.needing first (fun () -> ignore (build_atomicrmw op p value AtomicOrdering.Monotonic false "" b))
 
 let () = test "atomics: operands and orderings that atomicrmw cannot take" @@ fun () ->
   let { c; b; _ }, p, n, _ = start () in

@@ -75,9 +75,9 @@ let () = test "modules: a flag is neither null nor local" @@ fun () ->
   check_misuse "Llvm.add_module_flag" "local" (add (param f 0));
   check_misuse "Llvm.add_module_flag" "null" (add (mdnull c))
 
-let () = test "process: the version is 22" @@ fun () ->
+let () = test "process: the version is llvm-config's" @@ fun () ->
   let major, minor, _ = llvm_version () in
-  check_int 22 major;
+  check_int Version.major major;
   check "it is a release" (minor >= 1)
 
 let () = test "process: LLVM supports threads" @@ fun () -> check_bool true (is_multithreaded ())

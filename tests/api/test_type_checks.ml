@@ -15,7 +15,7 @@ let lifted =
     "[2 x void]", (fun t -> string_of_lltype (array_type (void_type t.c) 2));
     "{ void }", (fun t -> string_of_lltype (struct_type t.c [| void_type t.c |]));
     "void (void)", (fun t -> string_of_lltype (function_type (void_type t.c) [| void_type t.c |]));
-    "[1 x i32] [ptr @f]", (fun t -> text (const_array (i32_type t.c) [| t.f |]));
+    "[1 x i32] [" ^ Version.either 22 "ptr" "i32" ^ " @f]", (fun t -> text (const_array (i32_type t.c) [| t.f |]));
     "i32 null", (fun t -> text (const_pointer_null (i32_type t.c)));
     "@g = external global void", (fun t -> text (declare_global (void_type t.c) "g" t.m));
     "%r = add double %d, %d", (fun t -> text (build_add (param t.f 0) (param t.f 0) "r" t.b));

@@ -115,7 +115,10 @@ let () = test "types: target extension types" @@ fun () ->
   check_string "spirv.Image" (target_ext_type_name image);
   check_types [ "void" ] (target_ext_type_params image);
   check "the integers are kept" (target_ext_type_int_params image = [| 1; 2 |]);
-  check_misuse "Llvm.classify_type" "target" (fun () -> classify_type image);
+  check_misuse "Llvm.classify_type" "target" (fun () -> classify_type image)
+
+let () = Version.test_since 20 "types: a target type with the wrong parameters" @@ fun () ->
+  let c = create_context () in
   (* Twice, since LLVM checks a type only when it first makes it. *)
   for _ = 1 to 2 do
     check_misuse "Llvm.target_ext_type" "no parameters" (fun () -> target_ext_type c "aarch64.svcount" [||] [| 1 |])
@@ -128,3 +131,7 @@ let () = test "types: a struct may be used before its body, which must suit its 
   check_misuse "Llvm.struct_set_body" "expected the fields i8" (fun () -> struct_set_body late [| i8; i8 |] false);
   struct_set_body late [| i8 |] false;
   check_ir "%phi = phi %late [ { i8 1 }, %entry ]" phi
+
+let () = test "types: x86_mmx, which became a vector in LLVM 20" @@ fun () ->
+  let ty = global_value_type (find_global "g" (parse ("@g = external global " ^ Version.either 20 "<1 x i64>" "x86_mmx"))) in
+  check "its kind" (classify_type ty = Version.either 20 TypeKind.Vector X86_mmx)

@@ -20,7 +20,7 @@ let () = test "value classes: instructions" @@ fun () ->
       {|define void @f(ptr %p, float %x) {
           fneg float %x
           fadd float %x, %x
-          ptrtoaddr ptr %p to i64
+          ptrtoint ptr %p to i64
           fcmp olt float %x, %x
           load i8, ptr %p
           cleanuppad within none []

@@ -22,7 +22,7 @@ define ptr @resolver() { ret ptr null }
 define i32 @f(i32 %x, ptr %p) {
 entry:
   %sum = add i32 %x, %x
-  %address = ptrtoaddr ptr %p to i64
+  %address = ptrtoint ptr %p to i64
   store i32 %sum, ptr %p
   br label %next
 next:
@@ -49,7 +49,6 @@ let () = test "values: every kind is classified" @@ fun () ->
       ConstantVector, initial "vector" m; GlobalAlias, operand (initial "others" m) 0;
       GlobalIFunc, operand (initial "others" m) 1; GlobalVariable, find_global "g" m; UndefValue, undef i32;
       PoisonValue, poison i32; Instruction Opcode.Add, find_instruction "sum" f ];
-  check_misuse "Llvm.classify_value" "ptrtoaddr" (fun () -> classify_value (find_instruction "address" f));
   check_misuse "Llvm.classify_value" "no_cfi" (fun () -> classify_value (initial "none" m))
 
 let () = test "values: type, context and predicates" @@ fun () ->
@@ -203,3 +202,14 @@ let () = test "values: plain data cannot be replaced, as its uses are unknown" @
   let { c; f; _ } = open_function [ "x", i32_type ] in
   [ undef (i32_type c); const_int (i8_type c) 7 ] |> List.iter (fun placeholder ->
       check_warns c "keeps no uses" (fun () -> replace_all_uses_with placeholder (param f 0)))
+
+let () = test "uses: what only older versions hold as an operand cannot be spoilt" @@ fun () ->
+  let m = parse {|@table = global ptr blockaddress(@f, %one)  declare void @g(i32)
+    define void @f(i32 %x) { entry: switch i32 %x, label %one [ i32 1, label %one ]  one: ret void }|} in
+  let f = find_function "f" m in
+  let switch = List.hd (instructions f) in
+  check_int (Version.either 22 3 4) (num_operands switch);
+  check_misuse "Llvm.set_operand" "expected" (fun () -> set_operand switch 2 (param f 0));
+  let replace () = replace_all_uses_with f (find_function "g" m) in
+  if Version.since 21 then replace () else check_misuse "Llvm.replace_all_uses_with" "names a block" replace;
+  check_valid m

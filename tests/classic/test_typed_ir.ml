@@ -7,7 +7,8 @@ open Scene
 let global name m = Option.get (lookup_global name m)
 
 let () = test "typed IR: a file with a byte-order mark and CRLF, read in a buffer that is kept" @@ fun () ->
-  let text = "\xef\xbb\xbf@g = /* i1* */ external global\r\n\ti8 * *\r\n@h = global i8* null" in
+  let comment = Version.either 20 "/* i1* */" "; i1*\r\n" in
+  let text = "\xef\xbb\xbf@g = " ^ comment ^ " external global\r\n\ti8 * *\r\n@h = global i8* null" in
   let buffer = MemoryBuffer.of_string text in
   let m = Llvm_irreader.parse_ir_bitcode_or_assembly c buffer in
   check_type "i8***" (global "g" m);

@@ -16,6 +16,7 @@ let () = scene "constants: by name, and a node's tag" @@ fun s ->
 
 let () = scene "units: newer languages" @@ fun s ->
   List.iter (fun (language, name) ->
+      Version.needing (if name = "DW_LANG_Metal" then 20 else 19) @@ fun () ->
       check_contains name
         (text s (dibuild_create_compile_unit2 (dibuilder s.m) language ~file_ref:s.file ~producer:"" ~is_optimized:false
                    ~flags:"" ~runtime_ver:0 ~split_name:"" Full ~dwoid:0 ~di_inlining:true ~di_profiling:false
@@ -58,6 +59,7 @@ let () = scene "types: subranges and sets" @@ fun s ->
   let range lower_bound = dibuild_create_subrange_type s.dib ~scope:s.sub ~name:"r" ~line_number:3 ~file:s.file
       ~size_in_bits:16 ~align_in_bits:8 zero ~base_ty:s.int ~lower_bound ~upper_bound:(constant s 9)
       ~stride:(constant s 2) ~bias:(constant s 3) in
+  Version.needing 21 @@ fun () ->
   check_node s
     "!DISubrangeType(name: \"r\", scope: sub, file: file, line: 3, size: 16, align: 8, baseType: int, \
      lowerBound: i64 1, upperBound: i64 9, stride: i64 2, bias: i64 3)" (range (constant s 1));
@@ -65,13 +67,17 @@ let () = scene "types: subranges and sets" @@ fun s ->
 
 let () = scene "types: a dynamic array" @@ fun s ->
   let operation n = dibuild_expression s.dib [| 0x10L; n |] in
-  check_node s
-    "!DICompositeType(tag: DW_TAG_array_type, name: \"a\", scope: sub, file: file, line: 3, baseType: int, size: 64, \
-     align: 8, elements: _, dataLocation: !DIExpression(DW_OP_constu, 1), associated: !DIExpression(DW_OP_constu, 2), \
-     allocated: _, bitStride: i64 4)"
-    (dibuild_create_dynamic_array_type s.dib ~scope:s.sub ~name:"a" ~line_number:3 ~file:s.file ~size:64 ~align_in_bits:8
-       ~ty:s.int ~subscripts:[||] ~data_location:(operation 1L) ~associated:(operation 2L) ~allocated:s.var ~rank:null
-       ~bit_stride:(constant s 4))
+  let check_array ending bit_stride =
+    check_node s
+      ("!DICompositeType(tag: DW_TAG_array_type, name: \"a\", scope: sub, file: file, line: 3, baseType: int, size: 64, \
+        align: 8, elements: _, dataLocation: !DIExpression(DW_OP_constu, 1), associated: !DIExpression(DW_OP_constu, 2), \
+        allocated: _" ^ ending)
+      (dibuild_create_dynamic_array_type s.dib ~scope:s.sub ~name:"a" ~line_number:3 ~file:s.file ~size:64 ~align_in_bits:8
+         ~ty:s.int ~subscripts:[||] ~data_location:(operation 1L) ~associated:(operation 2L) ~allocated:s.var ~rank:null
+         ~bit_stride)
+  in
+  check_array ")" null;
+  Version.needing 21 (fun () -> check_array ", bitStride: i64 4)" (constant s 4))
 
 let () = scene "types: a wide enumerator" @@ fun s ->
   let case size_in_bits words =

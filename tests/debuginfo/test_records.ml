@@ -39,12 +39,13 @@ let () = scene "records: the end of a block is before its terminator" @@ fun s -
   check_module s [ "#dbg_value(i32 %x, " ]
 
 let () = test "records: lists, assignments and empty locations in parsed IR" @@ fun () ->
-  let m = Fixture.parse {|
+  let m = Fixture.parse @@ Sample.select {|
     define void @f(i32 %a, i32 %b, ptr %p) !dbg !1 {
       #dbg_value(!DIArgList(i32 %a, i32 %b), !3, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_plus, DW_OP_stack_value), !4)
       #dbg_assign(i32 %a, !3, !DIExpression(), !6, ptr %p, !DIExpression(), !4)
       #dbg_value(!{}, !3, !DIExpression(), !4)
-      #dbg_declare_value(i32 %b, !3, !DIExpression(), !4)
+      #dbg_declare_value(i32 %b, !3, !DIExpression(), !4) ; since LLVM 22
+      #dbg_declare(i32 %b, !3, !DIExpression(), !4) ; until LLVM 21
       ret void
     }
     !llvm.module.flags = !{!5}
@@ -57,7 +58,7 @@ let () = test "records: lists, assignments and empty locations in parsed IR" @@ 
     !5 = !{i32 2, !"Debug Info Version", i32 3}
     !6 = distinct !DIAssignID() |} in
   let records = Array.to_list (dbg_records (List.hd (Fixture.instructions (Fixture.find_function "f" m)))) in
-  check_same DbgRecordKind.[ Value; Assign; Value; DeclareValue ] (List.map dbg_record_kind records);
+  check_same DbgRecordKind.[ Value; Assign; Value; Version.either 22 DeclareValue Declare ] (List.map dbg_record_kind records);
   check_strings [ "a b"; "a"; ""; "b" ]
     (List.map (fun r -> String.concat " " (List.map value_name (Array.to_list (dbg_record_values r)))) records)
 
@@ -66,7 +67,7 @@ let () = scene "records: survive the deletion of their instruction and of their 
   let before = describe s s.x sum and after = describe s sum s.ret in
   delete_instruction sum;
   check_same [| before; after |] (dbg_records s.ret);
-  check_contains "#dbg_value(i32 poison" (string_of_lldbgrecord after)
+  check_contains ("#dbg_value(i32 " ^ Version.either 20 "poison" "undef") (string_of_lldbgrecord after)
 
 let () = scene "records: die with their block, finished or not" @@ fun s ->
   List.iter (fun finished ->

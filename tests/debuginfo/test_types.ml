@@ -89,8 +89,9 @@ let () = scene "types: unions and classes" @@ fun s ->
     (dibuild_create_union_type s.dib ~scope:s.file ~name:"u" ~file:s.file ~line_number:3 ~size_in_bits:64
        ~align_in_bits:32 (flag Private) ~elements:[| s.int |] ~run_time_language:12 ~unique_id:"id");
   check_node s
-    "!DICompositeType(tag: DW_TAG_class_type, name: \"k\", scope: file, file: file, line: 3, size: 64, align: 32, \
-     offset: 8, flags: DIFlagNonTrivial, elements: _, vtableHolder: int, templateParams: _, identifier: \"id\")"
+    ("!DICompositeType(tag: DW_TAG_" ^ Version.either 20 "class" "structure" ^ "_type, \
+                                                                                name: \"k\", scope: file, file: file, line: 3, size: 64, align: 32, \
+                                                                                offset: 8, flags: DIFlagNonTrivial, elements: _, vtableHolder: int, templateParams: _, identifier: \"id\")")
     (dibuild_create_class_type s.dib ~scope:s.file ~name:"k" ~file:s.file ~line_number:3 ~size_in_bits:64
        ~align_in_bits:32 ~offset_in_bits:8 (flag NonTrivial) ~derived_from:null ~elements:[||] ~vtable_holder:s.int
        ~template_params_node:(dibuild_get_or_create_array s.dib ~data:[||]) ~unique_identifier:"id")

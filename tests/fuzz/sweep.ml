@@ -135,4 +135,7 @@ let sweep binding =
 (* A brief run takes one function in twenty. *)
 let register () =
   let chosen = List.filteri (fun index _ -> index mod 20 < scaled 20) Bindings.all in
-  List.iter (fun binding -> Seclusion.test ("sweep " ^ binding.name) (fun () -> sweep binding)) chosen
+  let always_refused = Version.either 21 [] (Bindings.mentioning [ "dibuild_create_subrange_type" ]) in
+  chosen |> List.iter @@ fun binding ->
+  if List.memq binding always_refused then skip Newer_llvm ("sweep " ^ binding.name)
+  else Seclusion.test ("sweep " ^ binding.name) (fun () -> sweep binding)

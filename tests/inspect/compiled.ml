@@ -13,3 +13,5 @@ let with_ir source options f =
 
 let parse source options = with_ir source options (fun path -> Fixture.parse (read_file path))
 let lines text = List.filter (( <> ) "") (String.split_on_char '\n' text)
+
+let test_on source = if Filename.check_suffix source ".rs" then Version.test_on_rust else test

@@ -60,7 +60,8 @@ let () = with_ir ~text:with_struct "attributes: from text" @@ fun m f ->
   let written text = string_of_llattribute (Attribute.of_text c text) in
   List.iter (fun text -> check_string text (written text))
     [ "nounwind"; "memory(argmem: read)"; "memory(read, inaccessiblemem: readwrite)"; "align 8"; "alignstack(16)";
-      "captures(address, ret: address, provenance)"; "range(i8 -1, 5)"; "initializes((0, 4), (8, 12))"; "uwtable";
+      Version.either 21 "captures(address, ret: address, provenance)" "nocapture";
+      "range(i8 -1, 5)"; "initializes((0, 4), (8, 12))"; "uwtable";
       "uwtable(sync)"; "nofpclass(nan inf)"; "allocsize(0,1)"; {|allockind("alloc,zeroed")|}; "vscale_range(1,4)";
       "dereferenceable(8)"; "sret({ i8, [2 x ptr] })"; "byval(%pair)"; {|"key"="a\22b"|}; {|"bare"|} ];
   check_strings [ "alignstack(16)"; "memory(none)" ] (List.map written [ "alignstack=16"; " memory( none )\r\n" ]);

@@ -29,7 +29,7 @@ let listed path =
   | _ -> fail "expected four columns in %S" line
 
 let against_dwarfdump source options =
-  test (String.concat " " ("variables: as llvm-dwarfdump," :: source :: options)) @@ fun () ->
+  Compiled.test_on source (String.concat " " ("variables: as llvm-dwarfdump," :: source :: options)) @@ fun () ->
   with_ir source options @@ fun path ->
   let theirs = Dwarf.variables path in
   let names = List.map (fun (symbol, _, _, _) -> symbol) theirs |> List.sort_uniq compare in
@@ -83,8 +83,9 @@ let () = test "variables: each of C once, at any level, from text or bitcode" @@
   write_file path (output_of ~input:(read_file path) (Tools.path "llvm-as") []);
   check_strings (lines of_c) (shown path)
 
-let () = test "variables: those of C++ and Rust come once, though their functions are copied" @@ fun () ->
+let () =
   let once source options rows =
+    Compiled.test_on source (String.concat " " ("variables: each comes once," :: source :: options)) @@ fun () ->
     let all = with_ir source options shown in
     check_strings (List.sort_uniq compare all) (List.sort compare all);
     check_strings [] (List.filter (fun row -> not (List.mem row all)) rows)

@@ -14,7 +14,7 @@ let counted_in_text text =
   |> List.map (fun (count, name) -> Printf.sprintf "%d %s" count name)
 
 let compiled compiler emit source options =
-  test (String.concat " " ("irstat:" :: source :: options)) @@ fun () ->
+  Compiled.test_on source (String.concat " " ("irstat:" :: source :: options)) @@ fun () ->
   with_temp_file ".ll" @@ fun path ->
   ignore (output_of compiler (emit @ options @ [ "../ast/with_llvm/sources/" ^ source; "-o"; path ]));
   check_strings (counted_in_text (read_file path)) (lines (output_of irstat [ path ]));

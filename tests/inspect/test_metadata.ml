@@ -45,7 +45,7 @@ let () = test "metadata: every field of every class is what LLVM prints" @@ fun 
       | _, Metadata.(Int 0L | Bool false | Elements _ | Operations _) -> ()
       | ("splitDebugInlining" | "tag" | "nameTableKind"), _ -> ()
       | name, _ -> if not (List.mem name printed) then fail "%s is not in %s" name text);
-  check_int 32 (Hashtbl.length classes)
+  check_int (Version.either 21 32 30) (Hashtbl.length classes)
 
 let () = test "metadata: views" @@ fun () ->
   let m = every_class () in
@@ -63,12 +63,13 @@ let () = test "metadata: views" @@ fun () ->
       (function Array_type { dimensions = [ _ ]; size = 64; element; _ } -> is_int element | _ -> false);
       (function Subrange { count = Some (Fixed -1L); lower = Some (Computed _); upper = None; _ } -> true | _ -> false);
       (function Location { line = 1; column = 2; scope = Some _; inlined_at = None } -> true | _ -> false);
-      (function Compile_unit { language = "DW_LNAME_C"; globals = []; _ } -> true | _ -> false);
       (function Compile_unit { language = "DW_LANG_C11"; producer = "me"; globals = [ _ ]; _ } -> true | _ -> false);
       (function Derived_type { tag = "DW_TAG_LLVM_ptrauth_type"; _ } -> true | _ -> false);
       (function Generic { header = "h"; operands = [ _; None; Some s; _ ]; _ } -> Metadata.view s = String "s"
-              | _ -> false);
-      (function Fixed_point_type { kind = "Rational"; encoding = "DW_ATE_signed_fixed"; _ } -> true | _ -> false) ]
+              | _ -> false) ]
+    @ Version.either 21
+      [ (function Fixed_point_type { kind = "Rational"; encoding = "DW_ATE_signed_fixed"; _ } -> true | _ -> false) ] []
+    @ Version.either 22 [ (function Compile_unit { language = "DW_LNAME_C"; globals = []; _ } -> true | _ -> false) ] []
     @ List.map ( = )
       [
         Enumerator { name = "e"; value = -1L; unsigned = true }; Assign_id; File { name = "a.c"; directory = "/" };

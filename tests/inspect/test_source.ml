@@ -66,11 +66,11 @@ let () =
     [ "nested", "high"; "chained", "after"; "indexed", "high"; "returned", "after"; "cast", "second";
       "recast", "second"; "in_union", "high"; "flexible", "tail"; "constant", "after"; "bit_field", "" ];
   members "members.c" "-O2"
-    [ "nested", "in.high"; "chained", "after"; "indexed", "many.high"; "returned", "after"; "cast", "";
-      "in_union", "either"; "flexible", "tail"; "constant", "after"; "bit_field", "" ];
+    [ "nested", "in.high"; "chained", "after"; "indexed", Version.either 22 "many.high" "high"; "returned", "after";
+      "cast", ""; "in_union", "either"; "flexible", "tail"; "constant", "after"; "bit_field", "" ];
   [ "-O0"; "-O2" ] |> List.iter (fun level ->
       members "members.cpp" level [ "inherited", "kept"; "in_padding", "own"; "templated", "held" ]);
-  test "source: members in rustc's IR" @@ fun () ->
+  Version.test_on_rust "source: members in rustc's IR" @@ fun () ->
   let work = starting "variables::work" (Compiled.parse "variables.rs" [ "-Copt-level=2" ]) in
   let found = List.filter_map Source_member.of_gep (having GetElementPtr work) in
   check_strings [ "x" ] (List.map (fun (member : Metadata_view.member) -> member.name) found)

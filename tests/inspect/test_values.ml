@@ -83,7 +83,7 @@ let effects = {|
     load i32, ptr %p
     load volatile i32, ptr %p
     store i32 0, ptr %p
-    ptrtoaddr ptr %p to i64
+    ptrtoint ptr %p to i64
     call void @unknown()
     call i32 @pure()
     ret void
@@ -102,7 +102,7 @@ let traits i =
 let () = with_ir ~text:effects "instructions: classes and effects" @@ fun _ f ->
   let want =
     [ "phi other phi value"; "fneg unary value"; "fadd binary value"; "load memory value reads";
-      "load memory value effects reads writes"; "store memory effects writes"; "ptrtoaddr cast value";
+      "load memory value effects reads writes"; "store memory effects writes"; "ptrtoint cast value";
       "call other effects reads writes"; "call other value"; "ret terminator" ] in
   check_strings want (List.map traits (Fixture.instructions f));
   check_strings want (List.map (fun i -> traits (Instruction.clone i)) (Fixture.instructions f));

@@ -116,8 +116,8 @@ let () = test "views: every instruction has the parts that its text shows" @@ fu
       check_in_order parts text;
       let among words = List.filter (fun word -> List.mem word words) optional_words in
       check_strings (among (Str.split (Str.regexp "[ ,]") text)) (among parts));
-  (* Of LLVM's 68 opcodes, two never leave its passes. *)
-  check_int 66 (List.length (List.sort_uniq compare (List.map Instruction.opcode all)))
+  (* Of LLVM 22's 68 opcodes, two never leave its passes. *)
+  check_int (Version.either 22 66 65) (List.length (List.sort_uniq compare (List.map Instruction.opcode all)))
 
 let () = test "views: the range of a constant address" @@ fun () ->
   let range words =
@@ -166,12 +166,13 @@ let () = with_ir "views: constants" @@ fun m f ->
       Option.get (lookup_ifunc "chosen" m), Ifunc { name = "chosen"; resolver = Fixture.find_function "resolve" m } ]
 
 let () = test "views: constant expressions, and constants that wrap a global" @@ fun () ->
-  let m = Fixture.parse {|
+  let for_this_llvm = Str.global_replace (Str.regexp "ptrtoaddr") (Version.either 22 "ptrtoaddr" "ptrtoint") in
+  let m = Fixture.parse @@ for_this_llvm {|
     declare void @f()
     @all = global { i64, i8, ptr, <vscale x 1 x ptr>, ptr, ptr, ptr } {
       i64 add nuw (i64 ptrtoaddr (ptr @f to i64), i64 1), i8 trunc (i64 ptrtoaddr (ptr @f to i64) to i8),
       ptr getelementptr inbounds (i8, ptr @f, i64 4), <vscale x 1 x ptr> splat (ptr @f), ptr dso_local_equivalent @f,
-      ptr no_cfi @f, ptr ptrauth (ptr @f, i32 2, i64 3, ptr @all, ptr null) } |} in
+      ptr no_cfi @f, ptr ptrauth (ptr @f, i32 2, i64 3, ptr @all) } |} in
   let rec parts v = match Constant.view v with
     | Struct members -> List.concat_map parts members
     | Expression (Binary { lhs; _ } as sum) -> String.concat " " (words sum) :: parts lhs
@@ -183,8 +184,9 @@ let () = test "views: constant expressions, and constants that wrap a global" @@
       values [ pointer; key; discriminator; address_discriminator; deactivation_symbol ]
     | _ -> fail "unexpected: %s" (Value.text v) in
   check_strings
-    [ "add nuw ptrtoaddr (ptr @f to i64) 1"; "ptrtoaddr @f i64"; "trunc ptrtoaddr (ptr @f to i64) i8";
-      "getelementptr inbounds i8 @f 4"; "splat"; "local @f"; "no_cfi @f"; "@f"; "2"; "3"; "@all"; "null" ]
+    (List.map for_this_llvm
+       [ "add nuw ptrtoaddr (ptr @f to i64) 1"; "ptrtoaddr @f i64"; "trunc ptrtoaddr (ptr @f to i64) i8";
+         "getelementptr inbounds i8 @f 4"; "splat"; "local @f"; "no_cfi @f"; "@f"; "2"; "3"; "@all"; "null" ])
     (parts (Option.get (global_initializer (Fixture.find_global "all" m))))
 
 let () = test "views: a vector that LLVM holds as one number" @@ fun () ->

@@ -7,7 +7,10 @@ let scratch = Unix.realpath (String.trim (output_of "mktemp" [ "-d" ]))
 let () = at_exit (fun () -> ignore (output_of "rm" [ "-rf"; scratch ]))
 
 (* The project's own build lends its Rust and C++ to the others, which would each spend minutes on them. *)
-let prebuilt = Option.value (Sys.getenv_opt "LLVM_OCAML_PREBUILT") ~default:(root ^ "/_build/default")
+let prebuilt =
+  match Sys.getenv_opt "LLVM_OCAML_PREBUILT" with
+  | Some folder -> folder
+  | None -> Unix.realpath (Option.value (Sys.getenv_opt "DUNE_BUILD_DIR") ~default:"_build") ^ "/default"
 
 let bash ~env folder script =
   let settings = [ "ROOT", root; "SCRATCH", scratch; "MAKEFLAGS", ""; "MAKELEVEL", "" ] @ env in

@@ -29,7 +29,7 @@ let () = test "text: nothing is an empty module" @@ fun () ->
 let () = test "text: a mistake has its place" @@ fun () ->
   check_raises [ "Llvm_irreader.Error"; "bad.ll:2:3"; "expected instruction opcode" ] (fun () ->
       read (MemoryBuffer.of_string ~name:"bad.ll" "define void @f() {\n  oops\n}"));
-  check_raises [ "Llvm_irreader.Error"; "unknown specifier" ] (fun () -> parse {|target datalayout = "bad"|})
+  check_raises [ "Llvm_irreader.Error"; "nknown specifier" ] (fun () -> parse {|target datalayout = "bad"|})
 
 let () = test "text: a mistake has its place in a buffer with no name, whose module gets none" @@ fun () ->
   [ "\n"; "\r\n" ] |> List.iter (fun newline ->

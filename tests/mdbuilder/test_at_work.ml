@@ -131,7 +131,7 @@ let () = test "at work: debug info built through classes is valid DWARF" @@ fun 
   let dwarf = output_of (Tools.path "llvm-dwarfdump") [ path ] in
   List.iter (fun part -> check_contains part dwarf) [ "DW_TAG_common_block"; "DW_TAG_string_type"; {|"cell *"|} ]
 
-let () = test "helpers: any instruction takes an attachment" @@ fun () ->
+let () = Version.test_since 22 "helpers: any instruction takes an attachment" @@ fun () ->
   with_function "define i64 @f(ptr %p) { %a = ptrtoaddr ptr %p to i64  ret i64 %a }" @@ fun c _ code ->
   attach code.(0) "note" (tuple c []);
   Fixture.check_ir "%a = ptrtoaddr ptr %p to i64, !note !0" code.(0)

@@ -97,9 +97,21 @@ let element c text =
   | _, _, Some truth -> I1 truth
   | _ -> if text = "null" then Null else String text
 
-let () =
-  examples |> List.iter @@ fun ((cls : Class.t), name, given) ->
-  in_context ("classes: " ^ name ^ " is as the parser makes it") @@ fun c ->
+(* The first version of LLVM that has a field, with this value. *)
+let first_with (cls : Class.t) (field, text) =
+  match cls, field with
+  | (DIFixedPointType | DISubrangeType), _ -> 21
+  | _, ("num_extra_inhabitants" | "specification") -> 20
+  | _, ("enumKind" | "bitStride" | "atomGroup" | "atomRank" | "keyInstructions") -> 21
+  | DILabel, ("column" | "isArtificial" | "coroSuspendIdx") -> 21
+  | _, "offset" when text.[0] = '!' -> 21
+  | _, ("dataSize" | "sourceLanguageName" | "sourceLanguageVersion") -> 22
+  | _ -> 19
+
+(* Older parsers swap a getter and a setter, and lose an empty source. *)
+let is_misparsed (field, _) = Version.major < 22 && List.mem field [ "getter"; "setter"; "source" ]
+
+let check_as_parsed c cls name given =
   let distinct = if cls = DIAssignID || cls = DICompileUnit then "distinct " else "" in
   let body = String.concat ", " (List.map (fun (field, text) -> field ^ ": " ^ text) given) in
   let want = parsed c (Printf.sprintf "%s!%s(%s)" distinct name body) in
@@ -113,6 +125,16 @@ let () =
   check_strings (List.map fst given) (List.filter (fun field -> List.mem_assoc field given) (fields cls));
   (* The parser gives the integers of these two the least width that holds them. *)
   if cls <> DIEnumerator && cls <> DIFixedPointType then check_bool (distinct = "") (by_name = want)
+
+let () =
+  examples |> List.iter @@ fun (cls, name, all) ->
+  in_context ("classes: " ^ name ^ " is as the parser makes it, or needs a newer LLVM") @@ fun c ->
+  let given, lacked = List.partition (fun field -> Version.since (first_with cls field)) all in
+  lacked |> List.iter (fun field ->
+      Version.needing (first_with cls field) @@ fun () ->
+      ignore (node c cls (List.map (fun (name, text) -> (name, element c text)) (field :: given))));
+  let is_whole = List.for_all (fun (field, _) -> field <> "sourceLanguageName") lacked && (given <> [] || lacked = []) in
+  if is_whole then check_as_parsed c cls name (List.filter (Fun.negate is_misparsed) given)
 
 let () = test "classes: the examples leave no field out" @@ fun () ->
   let is_tried cls field = List.exists (fun (other, _, given) -> other = cls && List.mem_assoc field given) examples in
@@ -174,7 +196,7 @@ let () = in_context "classes: a refusal names the field" @@ fun c ->
       [ "emissionKind" ], DICompileUnit, [ "language", I32 1; "file", Metadata (parsed c file); "emissionKind", I32 4 ];
       [ "language" ], DICompileUnit, [ "file", Metadata (parsed c file) ];
       [ "checksumkind" ], DIFile, [ "filename", String "a"; "directory", String ""; "checksum", String "0" ];
-      [ "sourceLanguageVersion"; "sourceLanguageName" ], DICompileUnit,
+      [ "sourceLanguageVersion"; Version.either 22 "sourceLanguageName" "LLVM 22" ], DICompileUnit,
       [ "language", I32 1; "file", Metadata (parsed c file); "sourceLanguageVersion", I32 1 ];
       [ "ptrAuthIsaPointer"; "ptrAuthKey" ], DIDerivedType, [ "tag", I32 0x0d; "ptrAuthIsaPointer", I1 true ];
       [ "spFlags"; "distinct" ], DISubprogram, [ "spFlags", String "DISPFlagDefinition" ];

@@ -31,7 +31,8 @@ let () = test "yaml: each kind is the one named" @@ fun () ->
 let () = test "yaml: a compilation with nothing to say leaves an empty file" @@ fun () ->
   check_int 0 (List.length (yaml ""))
 
-let () = test "formats: both hold the same remarks of opt" @@ fun () ->
+(* Before that, opt keeps the strings of a bitstream in the object file. *)
+let () = Version.test_since 22 "formats: both hold the same remarks of opt" @@ fun () ->
   let from_opt format parse =
     with_temp_file ".remarks" @@ fun path ->
     let input = "define void @g() { ret void } define void @f() { call void @g() ret void }" in

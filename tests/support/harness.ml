@@ -113,7 +113,7 @@ let registered = ref []
 let test name body = registered := (name, body) :: !registered
 
 (* What some tests cannot do without. *)
-type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | Full_speed | No_emulator
+type need = Debian_ocaml | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | Full_speed | No_emulator | Newer_llvm
 
 (* Each need's name, which LLVM_OCAML_MAY_SKIP and dune rules use, and its reason. *)
 let described_needs =
@@ -124,7 +124,8 @@ let described_needs =
     Slow, ("slow", "make test-all runs the slow tests");
     No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes");
     Full_speed, ("full-speed", "valgrind would take too long over it");
-    No_emulator, ("no-emulator", "it is too slow under an emulator, or needs what that lacks") ]
+    No_emulator, ("no-emulator", "it is too slow under an emulator, or needs what that lacks");
+    Newer_llvm, ("newer-llvm", "it relies on what this version of LLVM, or its tools, do not have") ]
 
 let need_named name = fst (List.find (fun (_, (own, _)) -> own = name) described_needs)
 

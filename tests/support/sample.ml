@@ -2,14 +2,12 @@
 
 open Harness
 
-let major version = Scanf.sscanf version " %d" Fun.id
-let llvm_major = lazy (major (output_of (Tools.path "llvm-config") [ "--version" ]))
-
 let is_for_this_llvm line =
   match List.rev (String.split_on_char ' ' line) with
-  | version :: "LLVM" :: "since" :: ";" :: _ -> Lazy.force llvm_major >= major version
-  | version :: "LLVM" :: "until" :: ";" :: _ -> Lazy.force llvm_major <= major version
+  | version :: "LLVM" :: "since" :: ";" :: _ -> Version.major >= Version.major_of version
+  | version :: "LLVM" :: "until" :: ";" :: _ -> Version.major <= Version.major_of version
   | _ -> true
 
-(* The lines of a file that the LLVM of this build has the syntax for. *)
-let read path = String.concat "\n" (List.filter is_for_this_llvm (String.split_on_char '\n' (read_file path)))
+(* The lines that the LLVM of this build has the syntax for. *)
+let select text = String.concat "\n" (List.filter is_for_this_llvm (String.split_on_char '\n' text))
+let read path = select (read_file path)

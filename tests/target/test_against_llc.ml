@@ -35,7 +35,7 @@ let check_with_and_without_pic triple ir =
 
 let formats =
   [ "ELF", [ "x86_64-linux-gnu"; "aarch64-linux-android21"; "armv7-linux-gnueabihf"; "riscv32-unknown-elf" ];
-    "COFF", [ "x86_64-w64-mingw32"; "x86_64-pc-windows-msvc"; "x86_64-pc-cygwin" ];
+    "COFF", [ "x86_64-w64-mingw32"; "x86_64-pc-windows-msvc" ] @ Version.either 21 [ "x86_64-pc-cygwin" ] [];
     "Mach-O", [ "arm64-apple-macosx14"; "x86_64-apple-macosx14" ];
     "WebAssembly", [ "wasm32-wasip1" ];
     "XCOFF", [ "powerpc64-ibm-aix" ] ]

@@ -57,7 +57,7 @@ let () = test "layout: of a module" @@ fun () ->
 
 let () = test "layout: refusals" @@ fun () ->
   let dl = of_string text and refused name = check_misuse ("Llvm_target.DataLayout." ^ name) in
-  refused "of_string" "unknown specifier" (fun () -> of_string "x86_64");
+  refused "of_string" "nknown specifier" (fun () -> of_string "x86_64");
   [ void_type c; function_type i8 [||]; token_type c ] |> List.iter (fun ty ->
       refused "abi_size" "size" (fun () -> abi_size ty dl);
       refused "abi_align" "size" (fun () -> abi_align ty dl));

@@ -135,7 +135,7 @@ pub fn set_unnamed_addr(is_unnamed: bool, global: Global) {
     set_unnamed_address(if is_unnamed { UnnamedAddr::Global } else { UnnamedAddr::No }, global)
 }
 
-#[binding]
+#[binding(deep)]
 pub fn section(global: Global) -> Bytes {
     query!(LLVMGetSection(global))
 }

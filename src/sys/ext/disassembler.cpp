@@ -71,7 +71,8 @@ extern "C" char *llvmrs_ext_decode(Decoder *d, const uint8_t *bytes, size_t leng
     // The x86 printer counts from the end of an instruction.
     uint64_t origin = address + (d->subtarget->getTargetTriple().isX86() ? *size : 0);
     d->printer->printInst(&instruction, origin, annotations, *d->subtarget, out);
-    if (d->styles & LLVMDisassembler_Option_PrintLatency) {
+    bool knowsLatency = EITHER(20, true, d->subtarget->getSchedModel().hasInstrSchedModel());
+    if (knowsLatency && d->styles & LLVMDisassembler_Option_PrintLatency) {
       int cycles = d->subtarget->getSchedModel().computeInstrLatency(*d->subtarget, *d->instructions, instruction);
       if (cycles > 1) comment << "Latency: " << cycles << '\n';
     }

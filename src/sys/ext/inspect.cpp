@@ -87,7 +87,14 @@ Value *llvmrs_ext_float_bits(ConstantFP *number) {
   return ConstantInt::get(number->getContext(), number->getValueAPF().bitcastToAPInt());
 }
 
-Value *llvmrs_ext_splat_value(Constant *vector) { return vector->getSplatValue(); }
+Value *llvmrs_ext_splat_value(Constant *vector) {
+  // Older versions of getSplatValue miss a vector that is held as one number.
+  if (auto *integer = dyn_cast<ConstantInt>(vector); integer && vector->getType()->isVectorTy())
+    return ConstantInt::get(vector->getContext(), integer->getValue());
+  if (auto *real = dyn_cast<ConstantFP>(vector); real && vector->getType()->isVectorTy())
+    return ConstantFP::get(vector->getContext(), real->getValue());
+  return vector->getSplatValue();
+}
 
 // Null past the last.
 LLVMAttributeRef llvmrs_ext_variable_attribute(GlobalVariable *variable, unsigned index) {

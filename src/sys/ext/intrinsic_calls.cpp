@@ -40,9 +40,22 @@ bool hasKnownImmediates(const IntrinsicInst &call) {
 }
 #endif
 
+// Before LLVM 21, the verifier trusts the metadata in a call of a debug intrinsic to be of the right classes.
+bool hasDebugOperands(const DbgInfoIntrinsic &call) {
+  auto holds = [&](unsigned index, auto isRight) {
+    auto *wrapper = index < call.arg_size() ? dyn_cast<MetadataAsValue>(call.getArgOperand(index)) : nullptr;
+    return wrapper && isRight(wrapper->getMetadata());
+  };
+  auto isAny = [](Metadata *) { return true; };
+  if (isa<DbgLabelInst>(call)) return holds(0, IsaPred<DILabel>);
+  return holds(0, isAny) && holds(1, IsaPred<DILocalVariable>) && holds(2, IsaPred<DIExpression>) &&
+         (!isa<DbgAssignIntrinsic>(call) || (holds(3, IsaPred<DIAssignID>) && holds(4, isAny) && holds(5, IsaPred<DIExpression>)));
+}
+
 bool isUnprintable(const Instruction &instruction) {
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (!call) return false;
+  if (EITHER(21, false, isa<DbgInfoIntrinsic>(call))) return !hasDebugOperands(*cast<DbgInfoIntrinsic>(call));
   if (isa<GCRelocateInst>(call)) return !selectsValues(*call);
   return EITHER(22, Intrinsic::hasPrettyPrintedArgs(call->getIntrinsicID()) && !hasKnownImmediates(*call), false);
 }

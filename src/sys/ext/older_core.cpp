@@ -1,8 +1,10 @@
-// The functions of LLVM 22's C API that older versions lack, apart from those for debug information.
+// The functions of LLVM 22's C API that older versions lack or get wrong, apart from those for debug information.
 #include "ext.h"
+#include "llvm-c/Analysis.h"
 #include "llvm-c/IRReader.h"
 #include "llvm-c/Orc.h"
 #if LLVM_VERSION_MAJOR < 21
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/ThreadSafeModule.h"
 #endif
@@ -104,4 +106,19 @@ extern "C" LLVMErrorRef llvmrs_ext_static_library_generator(LLVMOrcDefinitionGen
   *result = reinterpret_cast<LLVMOrcDefinitionGeneratorRef>(generator);
   return wrap(loaded.takeError());
 #endif
+}
+
+// Before LLVM 21, the C functions crash on a branch for want of its probabilities. With none known, all are equal.
+extern "C" void llvmrs_ext_view_cfg(Function *function, bool isOutline) {
+#if LLVM_VERSION_MAJOR >= 21
+  isOutline ? LLVMViewFunctionCFGOnly(wrap(function)) : LLVMViewFunctionCFG(wrap(function));
+#else
+  BranchProbabilityInfo unknown;
+  function->viewCFG(isOutline, nullptr, &unknown);
+#endif
+}
+
+// Before LLVM 22, the C function takes no call, and reads any instruction that it does not know as a cmpxchg.
+extern "C" bool llvmrs_ext_is_volatile(Instruction *instruction) {
+  return EITHER(22, LLVMGetVolatile(wrap(instruction)), instruction->isVolatile());
 }

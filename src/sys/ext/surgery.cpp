@@ -38,7 +38,8 @@ bool llvmrs_ext_remove_unreachable_blocks(Function *function) {
 // LLVM reads an intrinsic's arguments without counting them.
 bool llvmrs_ext_is_trivially_dead(Instruction *instruction) {
   SmallVector<Type *> overloads;
-  if (auto *call = dyn_cast<IntrinsicInst>(instruction))
+  auto *call = dyn_cast<CallInst>(instruction);
+  if (auto *callee = call ? dyn_cast<Function>(call->getCalledOperand()) : nullptr; callee && callee->isIntrinsic())
     if (!call->getCalledFunction() || !Intrinsic::getIntrinsicSignature(call->getCalledFunction(), overloads) ||
         call->arg_size() < call->getFunctionType()->getNumParams())
       return false;

@@ -36,8 +36,7 @@ let () =
 
 (* rustc has an LLVM of its own. Where that is too new for ours to read, only our parser can judge what we print. *)
 let check_rust path =
-  let rust_llvm = List.hd (List.rev (String.split_on_char ':' (output_of "rustc" [ "-vV" ]))) in
-  if Sample.major rust_llvm <= Lazy.force Sample.llvm_major then check_reprint path
+  if Version.since (Lazy.force Version.of_rustc) then check_reprint path
   else Trees.(check_tree (succeed Llvm_ast.Parse.file path) (parse (output_of reprint [ path ])))
 
 let () =

@@ -63,5 +63,9 @@ pub fn build_cast(opcode: Opcode, value: Value, ty: Type, name: Name, builder: B
 #[binding]
 pub fn cast_opcode(value: Value, value_is_signed: bool, ty: Type, type_is_signed: bool) -> Result<Opcode> {
     some_cast(value, ty)?;
+    // Older versions of LLVM abort as they compare the sizes of scalable vectors.
+    if value.ty().lanes() != ty.lanes() {
+        return Ok(Opcode::BitCast);
+    }
     query!(LLVMGetCastOpcode(value, value_is_signed, ty, type_is_signed))
 }
