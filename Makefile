@@ -2,16 +2,18 @@
 
 VERSION := $(shell sed -n 's/^(version \(.*\))/\1/p' dune-project)
 
+BUILT = $(or $(DUNE_BUILD_DIR),_build)/default
 SUITES = dune build --force @@default @runtest tests/install/main.exe
 # These make a release, which needs git's list of files.
-INSTALL_SUITE = $(if $(wildcard .git),'$(or $(DUNE_BUILD_DIR),_build)/default/tests/install/main.exe')
+INSTALL_SUITE = $(if $(wildcard .git),'$(BUILT)/tests/install/main.exe')
 
 # With no PREFIX, the libraries go in opam's switch, or else beside OCaml's own: Debian's dune looks nowhere else.
 LIBDIR = $(if $(PREFIX),$(PREFIX)/lib,$(shell ocamlfind printconf $(if $(OPAM_SWITCH_PREFIX),destdir,stdlib)))
 DESTINATION = --prefix "$(or $(PREFIX),$(OPAM_SWITCH_PREFIX),/usr/local)" --libdir "$(LIBDIR)"
 
 .PHONY: all demo test test-all test-ocaml5 test-oracle test-gc test-jemalloc test-valgrind lint doc bench packages
-.PHONY: test-aarch64 install uninstall dist clean
+.PHONY: test-slow test-ocaml4.14 test-llvm19 test-llvm20 test-llvm21 test-llvm22 test-aarch64 check-macos
+.PHONY: install uninstall dist clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -23,11 +25,20 @@ demo: setup-demo
 test: setup-test
 	@scripts/tally '$(SUITES)' $(INSTALL_SUITE)
 
-test-all: setup-test-all test-ocaml5 test-oracle test-gc test-jemalloc test-valgrind
+test-all: test-slow test-ocaml5 test-ocaml4.14 test-llvm19 test-llvm20 test-llvm21 test-aarch64 check-macos \
+          test-oracle test-gc test-jemalloc test-valgrind
+
+# `make test` with the tests that it leaves out for their time.
+test-slow: setup-test-all
 	@LLVM_OCAML_TEST_SLOW=1 scripts/tally '$(SUITES) @slow' $(INSTALL_SUITE)
 
-test-ocaml5: setup-test all
-	@LLVM_OCAML_PREBUILT="$(CURDIR)/_build/default" scripts/with-ocaml5 $(MAKE) --no-print-directory test
+test-ocaml5: OCAML = 5.3
+test-ocaml4.14: OCAML = 4.14
+test-ocaml5 test-ocaml4.14: setup-test all
+	@LLVM_OCAML_PREBUILT="$(abspath $(BUILT))" scripts/with-ocaml $(OCAML) $(MAKE) --no-print-directory test
+
+test-llvm19 test-llvm20 test-llvm21 test-llvm22: test-llvm%:
+	@scripts/with-llvm $* $(MAKE) --no-print-directory test
 
 # The suites with LLVM's value handles watching every value, as an oracle for the handle table.
 test-oracle: setup-test
@@ -44,12 +55,16 @@ test-jemalloc: setup-test-all all
 
 # ONLY="api orc" chooses suites.
 test-valgrind: setup-test-all
-	@dune build $(or $(ONLY:%=@tests/%/all),@tests/all)
+	@dune build @@default @tests/all
 	@scripts/tally 'scripts/valgrind $(ONLY)'
 
 # The suites, built for AArch64 and run under qemu. ONLY="api orc" chooses some.
 test-aarch64: setup-aarch64
 	@scripts/aarch64/test $(ONLY)
+
+# Type-checks the Rust for macOS, where nothing has been run.
+check-macos: setup-build
+	scripts/check-macos
 
 lint: setup-lint
 	scripts/lint
@@ -74,7 +89,7 @@ dist:
 	scripts/dist llvm-$(VERSION)
 
 clean:
-	rm -rf _build target llvm-$(VERSION).tar.gz
+	rm -rf _build _build-* target llvm-$(VERSION).tar.gz
 
 setup-%:
 	@scripts/setup $*
