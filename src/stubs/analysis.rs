@@ -5,7 +5,6 @@ use crate::{
     guard::{faults, long_call::long_call},
     stubs::prelude::*,
 };
-use llvm_sys::analysis::*;
 use std::{ffi::CStr, io::Write};
 
 #[binding]

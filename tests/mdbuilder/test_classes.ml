@@ -111,7 +111,7 @@ let first_with (cls : Class.t) (field, text) =
 (* Older parsers swap a getter and a setter, and lose an empty source. *)
 let is_misparsed (field, _) = Version.major < 22 && List.mem field [ "getter"; "setter"; "source" ]
 
-let check_as_parsed c cls name given =
+let check_as_parsed c (cls : Class.t) name given =
   let distinct = if cls = DIAssignID || cls = DICompileUnit then "distinct " else "" in
   let body = String.concat ", " (List.map (fun (field, text) -> field ^ ": " ^ text) given) in
   let want = parsed c (Printf.sprintf "%s!%s(%s)" distinct name body) in
