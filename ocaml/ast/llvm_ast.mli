@@ -1,4 +1,4 @@
-(** LLVM 22's IR as plain data, with a parser and a printer. It needs no LLVM. *)
+(** The IR of LLVM 19 to 22 as plain data, with a parser and a printer. It needs no LLVM. *)
 
 (** {1 The tree}
 

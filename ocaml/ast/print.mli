@@ -1,4 +1,4 @@
-(** Writes trees as LLVM 22's assembly language. Names and strings are quoted and escaped as needed. *)
+(** Writes trees as LLVM's assembly language. Names and strings are quoted and escaped as needed. *)
 
 open Syntax
 

@@ -1,4 +1,4 @@
-(** The interface of LLVM 14's bindings, over LLVM 22. Compile a program written for typed pointers with
+(** The interface of LLVM 14's bindings, over the installed LLVM. Compile a program written for typed pointers with
     [-open Llvm_classic], and these modules take the place of the modern ones. *)
 
 (** {1 Moving to the modern interface} *)

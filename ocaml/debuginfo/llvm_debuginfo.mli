@@ -119,10 +119,10 @@ val strip_module_debug_info : llmodule -> bool
     any. *)
 
 val is_new_dbg_info_format : llmodule -> bool
-(** [is_new_dbg_info_format m] is [true]: LLVM 22 always uses debug records. *)
+(** [is_new_dbg_info_format m] is [true]: these bindings always use debug records. *)
 
 val set_is_new_dbg_info_format : llmodule -> bool -> unit
-(** [set_is_new_dbg_info_format m true] does nothing. On [false] it warns, as LLVM 22 has no debug intrinsics. *)
+(** [set_is_new_dbg_info_format m true] does nothing. On [false] it warns, as these bindings make no debug intrinsics. *)
 
 (** {1 Builders} *)
 

@@ -115,10 +115,10 @@ val passbuilder_options_set_loop_interleaving : llpassbuilder_options -> bool ->
 
 val passbuilder_options_set_loop_vectorization : llpassbuilder_options -> bool -> unit
 (** [passbuilder_options_set_loop_vectorization options on] asks for loops to be vectorised.
-    LLVM 22 overrides it: its pipelines vectorise at [O2], [O3] and [Os], and not otherwise. *)
+    LLVM overrides it: its pipelines vectorise at [O2], [O3] and [Os], and not otherwise. *)
 
 val passbuilder_options_set_slp_vectorization : llpassbuilder_options -> bool -> unit
-(** [passbuilder_options_set_slp_vectorization options on] asks for straight-line code to be vectorised. LLVM 22
+(** [passbuilder_options_set_slp_vectorization options on] asks for straight-line code to be vectorised. LLVM
     overrides it as it does {!passbuilder_options_set_loop_vectorization}. *)
 
 val passbuilder_options_set_loop_unrolling : llpassbuilder_options -> bool -> unit

@@ -214,6 +214,14 @@ pub fn ensure_writable(module: Module) -> Result<()> {
     if let Some(user) = outsider {
         return Err(misuse!(Invalid_ir, "{} uses the address of a block, from outside its module", user.line()));
     }
+    let malformed: Option<Value> = query!(ext::malformed_debug_call(module));
+    if let Some(call) = malformed {
+        return Err(misuse!(
+            Invalid_ir,
+            "LLVM could not read this call back, as its arguments are wrong: {}",
+            call.line()
+        ));
+    }
     let is_alone = module.context().module_count() == 1;
     let foreign: Option<Value> = if is_alone { None } else { query!(ext::foreign_global_in_metadata(module)) };
     foreign.map_or(Ok(()), |global| Err(misuse!(Invalid_ir, "metadata uses {} of another module", global.line())))

@@ -18,8 +18,12 @@ let type_check package program =
   write_file path program;
   command "ocamlfind" [ "ocamlc"; "-package"; package; "-w"; "-a"; "-i"; path ]
 
+(* A back end has a library only if the installed LLVM has that back end. *)
 let includes (package, name) =
-  test ("signatures: " ^ package) @@ fun () ->
+  let built = String.split_on_char ' ' (String.trim (output_of (Tools.path "llvm-config") [ "--targets-built" ])) in
+  let is_back_end = String.starts_with ~prefix:"llvm_" package in
+  let is_built = List.exists (fun target -> package = "llvm_" ^ target) built in
+  test_if (is_built || not is_back_end) Newer_llvm ("signatures: " ^ package) @@ fun () ->
   match type_check package (Official.inclusion (signature name) name) with
   | 0, _ -> ()
   | _, errors -> fail "%s" errors

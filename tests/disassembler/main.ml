@@ -44,7 +44,9 @@ let () = test "create: styles" @@ fun () ->
     [ Color ], load_and_return, "\027[";
     [ Comments ], shuffle, "xmm0[3,2,1,0]" ]
   |> List.iter (fun (styles, code, part) -> check_contains part (List.hd (texts code (create ~cpu:"skylake" ~styles x86))));
-  check_contains "Latency: 6" (List.hd (texts "\x90\x01\x00\xe0" (create ~cpu:"cortex-a8" ~styles:[ Latency ] "armv7-linux-gnueabi")))
+  (* LLVM 19 has no latencies for this processor. *)
+  check_contains (Version.either 20 "Latency: 6" "mul")
+    (List.hd (texts "\x90\x01\x00\xe0" (create ~cpu:"cortex-a8" ~styles:[ Latency ] "armv7-linux-gnueabi")))
 
 let () = test "create: what does not exist is an error" @@ fun () ->
   let check_error part f = check_raises [ "Llvm_disassembler.Error"; part ] f in

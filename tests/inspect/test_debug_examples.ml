@@ -19,7 +19,8 @@ let demangled symbol =
 (* llvm-dwarfdump misspells these types, and gives a static member the line of its declaration, not its definition.
    The tests below have them in full. *)
 let row (func, name, line, ty) =
-  let ty = if List.mem name [ "handlers"; "shared"; "unprototyped"; "p" ] then "" else replace " " "" ty in
+  let misspelt = [ "handlers"; "shared"; "unprototyped"; "p" ] @ Version.either 20 [] [ "longest" ] in
+  let ty = if List.mem name misspelt then "" else replace " " "" ty in
   String.concat " | " [ func; name; (if name = "made" then "" else line); ty ]
 
 let listed path =

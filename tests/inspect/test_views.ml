@@ -185,7 +185,8 @@ let () = test "views: constant expressions, and constants that wrap a global" @@
     | _ -> fail "unexpected: %s" (Value.text v) in
   check_strings
     (List.map for_this_llvm
-       [ "add nuw ptrtoaddr (ptr @f to i64) 1"; "ptrtoaddr @f i64"; "trunc ptrtoaddr (ptr @f to i64) i8";
+       [ "add nuw ptrtoaddr (ptr @f to i64) 1"; "ptrtoaddr @f i64";
+         Version.either 22 "trunc ptrtoaddr (ptr @f to i64) i8" "ptrtoint @f i8";
          "getelementptr inbounds i8 @f 4"; "splat"; "local @f"; "no_cfi @f"; "@f"; "2"; "3"; "@all"; "null" ])
     (parts (Option.get (global_initializer (Fixture.find_global "all" m))))
 

@@ -63,7 +63,8 @@ let register () =
       let runs_in pipeline point = check "it ran" (List.mem "f" (visited ~prepare:(at point) pipeline)) in
       List.iter (runs_in "default<O2>")
         [ PipelineStart; PipelineEarlySimplification; Peephole; ScalarOptimizerLate; CGSCCOptimizerLate; OptimizerEarly;
-          VectorizerStart; VectorizerEnd; OptimizerLast ];
+          VectorizerStart; OptimizerLast ];
+      Version.needing 21 (fun () -> runs_in "default<O2>" VectorizerEnd);
       List.iter (runs_in "lto<O2>") [ FullLinkTimeOptimizationEarly; FullLinkTimeOptimizationLast ];
       check_strings [ "twice"; "f"; "g" ] (visited ~prepare:(at PipelineStart) "default<O0>");
       check_strings [ "f"; "g" ] (visited ~prepare:(at OptimizerLast) "default<O2>"));

@@ -1,6 +1,6 @@
 (** {1 Enumerations} *)
 
-(** The kinds of type, as {!classify_type} returns them. LLVM no longer has [X86_mmx]. *)
+(** The kinds of type, as {!classify_type} returns them. Only LLVM 19 has [X86_mmx]. *)
 module TypeKind : sig
   type t =
     | Void | Half | Float | Double | X86fp80 | Fp128 | Ppc_fp128 | Label | Integer | Function | Struct

@@ -40,22 +40,26 @@ bool hasKnownImmediates(const IntrinsicInst &call) {
 }
 #endif
 
-// Before LLVM 21, the verifier trusts the metadata in a call of a debug intrinsic to be of the right classes.
-bool hasDebugOperands(const DbgInfoIntrinsic &call) {
+// Before LLVM 21, the verifier and the reader of bitcode trust the arguments in a call of a debug intrinsic.
+bool isMalformedDebugCall(const CallBase &call) {
+  auto *callee = dyn_cast<Function>(call.getCalledOperand());
+  Intrinsic::ID id = callee ? callee->getIntrinsicID() : Intrinsic::not_intrinsic;
+  if (EITHER(21, true, !isDbgInfoIntrinsic(id))) return false;
   auto holds = [&](unsigned index, auto isRight) {
     auto *wrapper = index < call.arg_size() ? dyn_cast<MetadataAsValue>(call.getArgOperand(index)) : nullptr;
     return wrapper && isRight(wrapper->getMetadata());
   };
   auto isAny = [](Metadata *) { return true; };
-  if (isa<DbgLabelInst>(call)) return holds(0, IsaPred<DILabel>);
-  return holds(0, isAny) && holds(1, IsaPred<DILocalVariable>) && holds(2, IsaPred<DIExpression>) &&
-         (!isa<DbgAssignIntrinsic>(call) || (holds(3, IsaPred<DIAssignID>) && holds(4, isAny) && holds(5, IsaPred<DIExpression>)));
+  if (id == Intrinsic::dbg_label) return !holds(0, IsaPred<DILabel>);
+  if (!holds(0, isAny) || !holds(1, IsaPred<DILocalVariable>) || !holds(2, IsaPred<DIExpression>)) return true;
+  return id == Intrinsic::dbg_assign &&
+         !(holds(3, IsaPred<DIAssignID>) && holds(4, isAny) && holds(5, IsaPred<DIExpression>));
 }
 
 bool isUnprintable(const Instruction &instruction) {
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (!call) return false;
-  if (EITHER(21, false, isa<DbgInfoIntrinsic>(call))) return !hasDebugOperands(*cast<DbgInfoIntrinsic>(call));
+  if (isMalformedDebugCall(*call)) return true;
   if (isa<GCRelocateInst>(call)) return !selectsValues(*call);
   return EITHER(22, Intrinsic::hasPrettyPrintedArgs(call->getIntrinsicID()) && !hasKnownImmediates(*call), false);
 }
@@ -90,6 +94,14 @@ Value *llvmrs_ext_unprintable_caller(Module *module) {
     if (function.isIntrinsic())
       for (User *user : function.users())
         if (auto *call = dyn_cast<Instruction>(user); call && isUnprintable(*call)) return call;
+  return nullptr;
+}
+
+Value *llvmrs_ext_malformed_debug_call(Module *module) {
+  for (Function &function : *module)
+    if (function.isIntrinsic())
+      for (User *user : function.users())
+        if (auto *call = dyn_cast<CallBase>(user); call && isMalformedDebugCall(*call)) return call;
   return nullptr;
 }
 

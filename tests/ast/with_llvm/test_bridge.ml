@@ -8,9 +8,11 @@ let () = test "bridge: a module comes back from its tree" @@ fun () ->
   [ "globals"; "functions"; "instructions"; "metadata"; "older" ] |> List.iter @@ fun sample ->
   let m = to_module (Trees.parse (Sample.read ("../samples/" ^ sample ^ ".ll"))) in
   Fixture.check_valid m;
-  (* Older parsers of LLVM swap a property's getter and setter, so there it takes two round trips to come back. *)
+  (* Older parsers of LLVM drop unused declarations of debug intrinsics, and swap a property's getter and setter. *)
   let round_trip tree = to_tree (to_module tree) in
-  Trees.check_tree (to_tree m) (round_trip (Version.either 22 Fun.id round_trip (to_tree m)))
+  let on_older = Version.either 22 Fun.id round_trip in
+  let tree = on_older (to_tree m) in
+  Trees.check_tree tree (round_trip (on_older tree))
 
 let () = test "bridge: a tree comes back from its module" @@ fun () ->
   let tree = Trees.parse {|source_filename = "a.c" define i8 @f(i8 %x) { entry: %y = add nuw i8 %x, 1 ret i8 %y }|} in
