@@ -125,10 +125,18 @@ let rec fields m selected ty = function
 
 let rec without_arrays ty = if Type.is_array ty then without_arrays (Type.element ty) else ty
 
+(* The optimiser may step through bytes, and scale the index itself. *)
+let scale index =
+  let within limit amount = Option.bind (constant amount) (fun n -> if n > 0 && n < limit then Some n else None) in
+  match operation index with
+  | Some (Binary { op = Shl; rhs; _ }) -> Option.map (( lsl ) 1) (within 30 rhs)
+  | Some (Binary { op = Mul; rhs; _ }) -> within (1 lsl 30) rhs
+  | _ -> None
+
 let moved ~stride index place =
-  match constant index with
-  | Some count -> shifted (count * stride) place
-  | None -> { place with strides = stride :: place.strides }
+  match constant index, if stride = bits 1L then scale index else None with
+  | Some count, _ -> shifted (count * stride) place
+  | None, scale -> { place with strides = (stride * Option.value scale ~default:1) :: place.strides }
 
 let pointee ty =
   match view (Source_type.underlying ty) with

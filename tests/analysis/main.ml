@@ -65,7 +65,9 @@ let () = test "view: a branch out of the function is refused" @@ fun () ->
   check_misuse "Llvm_analysis.view_function_cfg" "outside" (fun () -> view_function_cfg f)
 
 let () = test "verify: a null in attached metadata is reported" @@ fun () ->
-  [ "tbaa"; "range"; "alias.scope"; "noalias"; "annotation"; "llvm.access.group" ] |> List.iter (fun kind ->
+  (* Some older parsers crash on such a tbaa tag. *)
+  Version.either 22 [ "tbaa" ] [] @ [ "range"; "alias.scope"; "noalias"; "annotation"; "llvm.access.group" ]
+  |> List.iter (fun kind ->
       let m = parse (Printf.sprintf {|define void @f(ptr %%p) { load i8, ptr %%p, !%s !{null, null}  ret void }
         !llvm.module.flags = !{!0}  !0 = !{i32 2, !"Debug Info Version", i32 3}|} kind) in
       check_contains "null or misplaced" (Option.get (Llvm_analysis.verify_module m));

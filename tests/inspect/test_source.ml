@@ -66,7 +66,7 @@ let () =
     [ "nested", "high"; "chained", "after"; "indexed", "high"; "returned", "after"; "cast", "second";
       "recast", "second"; "in_union", "high"; "flexible", "tail"; "constant", "after"; "bit_field", "" ];
   members "members.c" "-O2"
-    [ "nested", "in.high"; "chained", "after"; "indexed", Version.either 22 "many.high" "high"; "returned", "after";
+    [ "nested", "in.high"; "chained", "after"; "indexed", Version.either 20 "many.high" "high"; "returned", "after";
       "cast", ""; "in_union", "either"; "flexible", "tail"; "constant", "after"; "bit_field", "" ];
   [ "-O0"; "-O2" ] |> List.iter (fun level ->
       members "members.cpp" level [ "inherited", "kept"; "in_padding", "own"; "templated", "held" ]);

@@ -73,7 +73,9 @@ let () = test "errors: a fatal one poisons only its JIT" @@ fun () ->
   check_int 2 (run (of_ir (constant "f" 2)) "f")
 
 (* LLVM keeps one dump open for the life of the process. *)
-let () = test "profilers: perf is told of each function" @@ fun () ->
+let has_perf = contains (read_file (Tools.path "../include/llvm/Config/llvm-config.h")) "#define LLVM_USE_PERF 1"
+
+let () = test_if has_perf Newer_llvm "profilers: perf is told of each function" @@ fun () ->
   with_temp_file ".perf" @@ fun path ->
   let folder = path ^ ".d" in
   Unix.mkdir folder 0o700;

@@ -125,7 +125,7 @@ let described_needs =
     No_valgrind, ("no-valgrind", "valgrind would report the crash that it causes");
     Full_speed, ("full-speed", "valgrind would take too long over it");
     No_emulator, ("no-emulator", "it is too slow under an emulator, or needs what that lacks");
-    Newer_llvm, ("newer-llvm", "it relies on what this version of LLVM, or its tools, do not have") ]
+    Newer_llvm, ("newer-llvm", "it relies on what this version or build of LLVM does not have") ]
 
 let need_named name = fst (List.find (fun (_, (own, _)) -> own = name) described_needs)
 

@@ -40,11 +40,11 @@ bool hasKnownImmediates(const IntrinsicInst &call) {
 }
 #endif
 
-// Before LLVM 21, the verifier and the reader of bitcode trust the arguments in a call of a debug intrinsic.
+// Before LLVM 22, the verifier and the reader of bitcode trust the arguments in a call of a debug intrinsic.
 bool isMalformedDebugCall(const CallBase &call) {
   auto *callee = dyn_cast<Function>(call.getCalledOperand());
   Intrinsic::ID id = callee ? callee->getIntrinsicID() : Intrinsic::not_intrinsic;
-  if (EITHER(21, true, !isDbgInfoIntrinsic(id))) return false;
+  if (EITHER(22, true, !isDbgInfoIntrinsic(id))) return false;
   auto holds = [&](unsigned index, auto isRight) {
     auto *wrapper = index < call.arg_size() ? dyn_cast<MetadataAsValue>(call.getArgOperand(index)) : nullptr;
     return wrapper && isRight(wrapper->getMetadata());
