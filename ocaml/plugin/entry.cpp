@@ -1,4 +1,4 @@
-// What opt and clang look for in a plugin.
+// The entry point that opt and clang look for in a plugin.
 #include "../../src/sys/ext/plugin.h"
 #define CAML_NAME_SPACE
 #include "caml/callback.h"

@@ -1,5 +1,5 @@
-//! The verifier, and what must hold before it or anything else in LLVM walks a whole function or module.
-//! A *stray* operand or user lies outside the function or module at hand, where LLVM would follow it all the same.
+//! Runs the verifier, and checks what must hold before it or anything else in LLVM walks a whole function or module. A
+//! *stray* operand or user lies outside the function or module at hand, where LLVM would follow it all the same.
 
 use super::{large_constants::verify_sparingly, module_lists, verifier_notes};
 use crate::{

@@ -1,4 +1,4 @@
-//! Refusing a call, and OCaml's variant types. `build/scan.rs` reads `variant!` too.
+//! Macros that refuse a call, and that declare OCaml's variant types. `build/scan.rs` reads `variant!` too.
 
 /// A `Misuse` error with a cause and a formatted message.
 macro_rules! misuse {

@@ -1,4 +1,4 @@
-//! A run of a pipeline with additions, which calls back into OCaml.
+//! Runs a pipeline to which the program has added passes or callbacks, and so calls back into OCaml.
 
 use super::{
     additions::{Additions, OCamlPass},

@@ -1,4 +1,4 @@
-//! Modules, the life of a builder, and its compile unit.
+//! The debug information of a module as a whole, making and finalizing a builder, and its compile unit.
 
 use super::prelude::*;
 use crate::{

@@ -1,4 +1,4 @@
-//! Questions for any type, and the types that have no parts.
+//! Queries on any type, and the types that have no parts.
 
 use crate::{
     checks::type_rules::{count_up_to, valid_address_space},

@@ -1,4 +1,4 @@
-//! The fields of a node in full, read by the table that `Llvm_mdbuilder` fills them by.
+//! Reads the fields of a node in full, with the same table that `Llvm_mdbuilder` uses to fill them.
 
 use crate::{
     ir::nodes::NodeClass,
