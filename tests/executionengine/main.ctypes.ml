@@ -71,7 +71,11 @@ let optional callee =
       %%c = load i1, ptr @wanted br i1 %%c, label %%a, label %%b  a: call i32 @%s() br label %%b  b: ret i32 42 } |}
     callee
 
-let answer_in_assembly = {|module asm ".text; .globl answer; answer: jmp helper" |} ^ returning "helper" 42
+let jump, branch_and_link =
+  if String.starts_with ~prefix:"x86_64" (Llvm_target.Target.default_triple ()) then ("jmp", "call") else ("b", "bl")
+
+let answer_in_assembly =
+  Printf.sprintf {|module asm ".text; .globl answer; answer: %s helper" |} jump ^ returning "helper" 42
 
 let () =
   let main = returning "main" 42 in
@@ -125,8 +129,9 @@ let () = test "run: whatever needs a missing symbol is an error" @@ fun () ->
       define void @f() { br i1 true, label %a, label %b  a: call void @absent() ret void  b: ret void }|};
     "@absent = external global i32 @table = constant [1 x ptr] [ptr @absent] define ptr @f() { ret ptr @table }";
     "@absent = external thread_local global i32 define i32 @f() { %r = load i32, ptr @absent ret i32 %r }";
-    calling "g" "absent" ^ {|module asm ".text; hop: jmp g" declare i32 @hop() |} ^ call "@hop";
-    calling "g" "absent" ^ {|define void @f() { call void asm sideeffect "call absent", ""() ret void }|};
+    calling "g" "absent" ^ Printf.sprintf {|module asm ".text; hop: %s g" declare i32 @hop() |} jump ^ call "@hop";
+    calling "g" "absent"
+    ^ Printf.sprintf {|define void @f() { call void asm sideeffect "%s absent", ""() ret void }|} branch_and_link;
     {|declare void @absent()
       define void @f(i1 %c) { br i1 %c, label %loop, label %last  loop: br i1 %c, label %loop, label %last
         last: call void @absent() ret void }|};

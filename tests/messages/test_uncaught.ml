@@ -9,7 +9,7 @@ let make = function
   | _ -> ignore (MemoryBuffer.of_file "no/such/file")
 
 let dying_words settings mistake =
-  let status, output = command "env" [ "OCAMLRUNPARAM=" ^ settings; Sys.executable_name; "--uncaught"; mistake ] in
+  let status, output = command "env" [ "OCAMLRUNPARAM=" ^ settings; Sys.argv.(0); "--uncaught"; mistake ] in
   check_int 2 status;
   output
 
