@@ -3,8 +3,8 @@
 
 open Shape
 
-let calls_per_seed = 25_000
-let returns_per_seed = 2_500
+let calls_per_seed = if Harness.is_emulated then 2_500 else 25_000
+let returns_per_seed = calls_per_seed / 10
 let bindings = Array.of_list (List.filter (fun binding -> not (List.memq binding Bindings.running_code)) Bindings.all)
 
 (* The calls that free or move things, which are few in the interface and matter most. *)

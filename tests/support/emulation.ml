@@ -10,12 +10,14 @@ let skipped =
     (* The host's debugger would see the emulator, and the host's gcc would find the wrong linker. *)
     ("kaleidoscope", "debugger:"); ("abi", "gcc: x86_64");
     (* Each starts a program, which takes over a second. *)
-    ("kaleidoscope", "language:") ]
+    ("kaleidoscope", "language:");
+    (* These take minutes. The random tester calls the same functions. *)
+    ("fuzz", "sweep"); ("fuzz", "inside sweep"); ("fuzz", "folding"); ("fuzz", "intrinsics") ]
 
 (* These change their process, so that the next test would print noise or prove less. *)
 let isolated =
   [ ("faults", ""); ("passes", "observe: -time-passes"); ("passes", "remarks: the handler gets only") ]
 
-let among tests ~suite name = List.exists (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) tests
-let skips = among skipped
-let isolates = among isolated
+(* The start of [name] that [tests] lists. *)
+let find tests ~suite name =
+  Option.map snd (List.find_opt (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) tests)

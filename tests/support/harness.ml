@@ -196,15 +196,23 @@ let rec count_sharing_children cases =
     let passed = passed + Bool.to_int (passes_in_child doubted) in
     passed + count_sharing_children rest
 
+(* The cases that are left. A group that is skipped is named once. *)
+let skip_unemulated suite cases =
+  let group (name, _) = Emulation.(find skipped) ~suite name in
+  let groups = List.filter_map group cases in
+  List.sort_uniq compare groups |> List.iter (fun prefix ->
+      let count = List.length (List.filter (( = ) prefix) groups) in
+      skip No_emulator (Printf.sprintf "%s: %S, %d of its tests" suite prefix count));
+  List.filter (fun case -> group case = None) cases
+
 let run suite =
   let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
   let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
   let is_too_slow (name, _) = is_brief && Valgrind.skips ~suite name in
   let too_slow, chosen = List.partition is_too_slow (List.filter wanted (List.rev !registered)) in
   List.iter (fun (name, _) -> skip Full_speed (suite ^ ": " ^ name)) too_slow;
-  let left_out, chosen = List.partition (fun (name, _) -> is_emulated && Emulation.skips ~suite name) chosen in
-  List.iter (fun (name, _) -> skip No_emulator (suite ^ ": " ^ name)) left_out;
-  let shares (name, _) = flags = [] && is_emulated && not (Emulation.isolates ~suite name) in
+  let chosen = if is_emulated then skip_unemulated suite chosen else chosen in
+  let shares (name, _) = flags = [] && is_emulated && Emulation.(find isolated) ~suite name = None in
   let sharing, alone = List.partition shares chosen in
   let passed = List.length (List.filter (if flags = [] then passes_in_child else passes) alone) in
   let passed = passed + if is_emulated then count_sharing_children sharing else 0 in
