@@ -67,7 +67,7 @@ let () = scene "records: survive the deletion of their instruction and of their 
   let before = describe s s.x sum and after = describe s sum s.ret in
   delete_instruction sum;
   check_same [| before; after |] (dbg_records s.ret);
-  check_contains ("#dbg_value(i32 " ^ Version.either 20 "poison" "undef") (string_of_lldbgrecord after)
+  check_contains ("#dbg_value(i32 " ^ Version.either 21 "poison" "undef") (string_of_lldbgrecord after)
 
 let () = scene "records: die with their block, finished or not" @@ fun s ->
   List.iter (fun finished ->

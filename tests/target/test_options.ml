@@ -79,7 +79,7 @@ let () = test "options: the exception model" @@ fun () ->
 let () = test "options: WebAssembly's exceptions" @@ fun () ->
   let options = { TargetMachineOptions.default with features = "+exception-handling" } in
   let derive () = TargetMachine.with_exception_model Wasm (machine ~options wasm) in
-  if Version.since 20 then check_raises [ "Llvm_target.Error"; "-wasm-enable-eh" ] derive;
+  if Version.since 21 then check_raises [ "Llvm_target.Error"; "-wasm-enable-eh" ] derive;
   parse_command_line_options [| "test"; "-wasm-enable-eh" |];
   let source =
     {|declare void @g() declare i32 @__gxx_wasm_personality_v0(...)
