@@ -8,13 +8,15 @@ use crate::{
     sys::*,
 };
 use llvm_sys::{execution_engine::*, target_machine::*};
-use std::ptr::null_mut;
+use std::{ffi::c_void, ptr::null_mut};
 
 /// LLVM makes an engine only for a module, and frees that if it fails. So it gets an empty one.
 pub(super) fn empty_engine(triple: &Text, mut options: LLVMMCJITCompilerOptions) -> Result<LLVMExecutionEngineRef> {
     let context: LLVMContextRef = query!(LLVMContextCreate());
     let mut seed: LLVMModuleRef = query!(LLVMModuleCreateWithNameInContext(c"", context));
     let () = query!(LLVMSetTarget(seed, *triple));
+    let memory_manager: *mut c_void = query!(ext::mcjit_memory_manager());
+    options.MCJMM = memory_manager.cast();
     let (mut engine, mut message, size) = (null_mut(), null_mut(), size_of_val(&options));
     let made = attempt(|| {
         let failed: bool =

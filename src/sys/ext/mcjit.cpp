@@ -2,11 +2,22 @@
 
 #include "ext.h"
 #include "llvm/ExecutionEngine/ExecutionEngine.h"
+#include "llvm/ExecutionEngine/SectionMemoryManager.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 
 using LoadableObject = object::OwningBinary<object::ObjectFile>;
+
+// AArch64's code reaches only 4 GB to its table of addresses, and LLVM's usual manager maps each section by itself.
+// This one maps an object's sections together. It is null where the usual one must do.
+extern "C" void *llvmrs_ext_mcjit_memory_manager() {
+#if defined(__aarch64__) && LLVM_VERSION_MAJOR >= 22
+  return static_cast<RTDyldMemoryManager *>(new SectionMemoryManager(nullptr, /*ReserveAlloc=*/true));
+#else
+  return nullptr;
+#endif
+}
 
 // Unlike the C API's code generation, this keeps the module's own data layout.
 extern "C" LoadableObject *llvmrs_ext_mcjit_compile(ExecutionEngine *engine, Module *module) {
