@@ -101,16 +101,16 @@ fn is_safe_to_fold(op: Op, value: Value, to: Type) -> bool {
         };
     }
     let from = value.ty().scalar();
-    let keeps_lanes = value.ty().lanes() == to.lanes();
-    let makes_float = || to.scalar().is_float() && (keeps_lanes || versions::FOLDS_NUMBER_TO_VECTOR);
+    let survives_lanes = versions::FOLDS_NUMBER_TO_VECTOR || value.ty().lanes() == to.lanes();
     match op {
+        _ if !survives_lanes && op != Op::BitCast => false,
         Op::Trunc => !from.is_integer() || lane_bits(to) <= lane_bits(from).max(64),
         // That would make an integer of no width with 64 bits set, which marks an empty slot in LLVM's table of them.
         Op::ZExt if from.integer_width() == Some(64) && lane_bits(to) == 0 => false,
         Op::ZExt | Op::SExt => !from.is_integer() || lane_bits(from) <= lane_bits(to).max(64),
-        Op::FPTrunc | Op::FPExt => !from.is_float() || makes_float(),
+        Op::FPTrunc | Op::FPExt => !from.is_float() || to.scalar().is_float(),
         Op::FPToUI | Op::FPToSI => !from.is_float() || is_numeric(to),
-        Op::UIToFP | Op::SIToFP => !from.is_integer() || makes_float(),
+        Op::UIToFP | Op::SIToFP => !from.is_integer() || to.scalar().is_float(),
         Op::BitCast => !is_numeric(from) || is_numeric(to) || value != query!(LLVMConstAllOnes(value.ty())),
         _ => true,
     }

@@ -53,5 +53,5 @@ pub fn source_language(language: LLVMDWARFSourceLanguage) -> LLVMDWARFSourceLang
     }
 }
 
-/// Whether LLVM survives folding a cast of one number to a vector of floating-point numbers.
+/// Whether LLVM survives folding the conversion of one number to a vector.
 pub const FOLDS_NUMBER_TO_VECTOR: bool = MAJOR >= 20;
