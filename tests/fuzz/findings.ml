@@ -221,3 +221,8 @@ let () = finding "a bitcast makes no pointer of a lane of all ones" @@ fun () ->
       check_misuse "Llvm.const_bitcast" "cannot bitcast" (fun () ->
           const_bitcast (const_vector [| other; const_all_ones i32 |]) pointers));
   check_ir "<2 x ptr> <ptr null, ptr undef>" (const_bitcast (const_vector [| const_null i32; undef i32 |]) pointers)
+
+let () = finding "named metadata that holds the address of a block is not linked" @@ fun () ->
+  let m = parse "define void @f() { entry: ret void  a: ret void } !list = !{!0} !0 = !{ptr blockaddress(@f, %a)}" in
+  check_misuse "Llvm_linker.link_modules" "the address of a block" (fun () ->
+      Llvm_linker.link_modules (create_module (module_context m) "") m)

@@ -23,7 +23,7 @@ let overloads c id =
 (* Ways to make an argument of a type, none of which an intrinsic can count on. *)
 let argument_makers c =
   let unless_metadata metadata make b ty =
-    match classify_type ty with
+    match if is_target_ext_type ty then TypeKind.Struct else classify_type ty with
     | Metadata -> metadata
     | Token -> const_null ty
     | _ -> make b ty

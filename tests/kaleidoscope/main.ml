@@ -100,7 +100,8 @@ let memory_is_flat flags count () =
     done;
     resident_kilobytes (Unix.process_pid process)
   in
-  let before = resident_after 200 in
+  (* OCaml's heap takes thousands of definitions to reach its full size. *)
+  let before = resident_after (count / 2) in
   let growth = resident_after count - before in
   ignore (Unix.close_process process);
   Printf.printf "kaleidoscope: %d definitions add %d kB to %d kB\n" count growth before;

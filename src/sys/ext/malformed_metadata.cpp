@@ -27,6 +27,27 @@ struct Worklist {
   void add(const Metadata *metadata) {
     if (metadata && seen.insert(metadata).second) waiting.push_back(metadata);
   }
+
+  void addNamed(const Module &module) {
+    for (const NamedMDNode &list : module.named_metadata())
+      for (const MDNode *node : list.operands()) add(node);
+  }
+
+  // Searches all that the waiting metadata reaches, short of the contents of globals.
+  template <typename Test> Constant *firstConstant(Test isSought) {
+    while (!waiting.empty()) {
+      const Metadata *metadata = waiting.pop_back_val();
+      if (auto *node = dyn_cast<MDNode>(metadata)) {
+        for (const Metadata *operand : node->operands()) add(operand);
+      } else if (auto *wrapped = dyn_cast<ConstantAsMetadata>(metadata)) {
+        if (isSought(wrapped->getValue())) return wrapped->getValue();
+        if (isa<GlobalValue>(wrapped->getValue())) continue;
+        for (Value *operand : wrapped->getValue()->operands())
+          if (auto *part = dyn_cast<Constant>(operand)) add(ConstantAsMetadata::get(part));
+      }
+    }
+    return nullptr;
+  }
 };
 
 // The kinds whose operands the verifier casts without a test for null.
@@ -66,8 +87,7 @@ extern "C" const Metadata *llvmrs_ext_malformed_attachment(Module *module, Funct
 // A global of another module that the metadata of `module` refers to.
 extern "C" const Value *llvmrs_ext_foreign_global_in_metadata(Module *module) {
   Worklist work;
-  for (const NamedMDNode &list : module->named_metadata())
-    for (const MDNode *node : list.operands()) work.add(node);
+  work.addNamed(*module);
   for (const GlobalObject &global : module->global_objects())
     eachAttachment(global, [&](unsigned, MDNode *node) { work.add(node); });
   for (const Function &function : *module)
@@ -76,20 +96,14 @@ extern "C" const Value *llvmrs_ext_foreign_global_in_metadata(Module *module) {
         if (auto *wrapper = dyn_cast<MetadataAsValue>(operand)) work.add(wrapper->getMetadata());
       for (DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) work.add(record.getRawVariable());
     }
-  while (!work.waiting.empty()) {
-    const Metadata *metadata = work.waiting.pop_back_val();
-    if (auto *node = dyn_cast<MDNode>(metadata)) {
-      for (const Metadata *operand : node->operands()) work.add(operand);
-    } else if (auto *wrapped = dyn_cast<ConstantAsMetadata>(metadata)) {
-      if (auto *global = dyn_cast<GlobalValue>(wrapped->getValue())) {
-        if (global->getParent() != module) return global;
-      } else {
-        for (Value *operand : wrapped->getValue()->operands())
-          if (auto *part = dyn_cast<Constant>(operand)) work.add(ConstantAsMetadata::get(part));
-      }
-    }
-  }
-  return nullptr;
+  auto isForeign = [&](Constant *it) { return isa<GlobalValue>(it) && cast<GlobalValue>(it)->getParent() != module; };
+  return work.firstConstant(isForeign);
+}
+
+extern "C" const Value *llvmrs_ext_address_in_named_metadata(Module *module) {
+  Worklist work;
+  work.addNamed(*module);
+  return work.firstConstant(IsaPred<BlockAddress>);
 }
 
 // A flag with a null where the verifier reads the kind of a node.

@@ -39,6 +39,9 @@ let bad_memory =
     ("LLVM's folder reads a constant or a type as one of another class or width. We refuse by the operands' types, \
       though on a few values it happens to stop in time.",
      always_refused [ "LLVM cannot fold" ]);
+    ("LLVM takes a struct's flags for an address space, and one of them only records that its size has been asked for.",
+     fun d -> is_one_of [ "build_pointercast"; "const_pointercast" ] d && has_argument [ "const:pair"; "param:pair" ] d
+              && not d.is_valid);
     ("LLVM follows a constant index that leads nowhere.",
      fun d ->
        is_one_of [ "build_gep"; "const_gep"; "build_struct_gep"; "build_extractvalue" ] d
