@@ -96,8 +96,11 @@ fn is_address(value: Value) -> bool {
 
 pub fn is_valid_constant(value: Value) -> bool {
     let ty = value.ty();
-    let members = || value.operands().iter().filter_map(|slot| slot.value()).map(Value::ty);
+    let parts = || value.operands().iter().filter_map(|slot| slot.value());
+    let members = || parts().map(Value::ty);
     match value.id() {
+        // A cast that does not exist is left in each lane that LLVM cannot fold.
+        ValueId::ConstantVector if parts().any(|lane| query!(ext::is_impossible_cast(lane))) => false,
         ValueId::ConstantStruct => members().eq(ty.contained().iter().copied()),
         ValueId::ConstantArray | ValueId::ConstantVector => members().all(|member| member == ty.contained()[0]),
         ValueId::ConstantAggregateZero if ZeroableType::cast(ty).is_none() => false,

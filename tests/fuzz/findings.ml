@@ -226,3 +226,8 @@ let () = finding "named metadata that holds the address of a block is not linked
   let m = parse "define void @f() { entry: ret void  a: ret void } !list = !{!0} !0 = !{ptr blockaddress(@f, %a)}" in
   check_misuse "Llvm_linker.link_modules" "the address of a block" (fun () ->
       Llvm_linker.link_modules (create_module (module_context m) "") m)
+
+let () = finding "a cast that does not exist is not hidden in the lanes of a vector" @@ fun () ->
+  let c = create_context () in
+  let numbers = const_vector (Array.init 4 (const_int (i32_type c))) in
+  check_misuse "Llvm.const_ptrtoint" "cannot ptrtoint" (fun () -> const_ptrtoint numbers (vector_type (pointer_type c) 4))
