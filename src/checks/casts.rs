@@ -101,9 +101,10 @@ fn is_safe_to_fold(op: Op, value: Value, to: Type) -> bool {
         };
     }
     let from = value.ty().scalar();
-    let survives_lanes = versions::FOLDS_NUMBER_TO_VECTOR || value.ty().lanes() == to.lanes();
+    let gives_integer = matches!(op, Op::Trunc | Op::ZExt | Op::SExt | Op::FPToUI | Op::FPToSI);
+    let has_shape_of_result = value.ty().lanes() == to.lanes() && (!gives_integer || to.scalar().is_integer());
     match op {
-        _ if !survives_lanes && op != Op::BitCast => false,
+        _ if !versions::FOLDS_TO_ANY_SHAPE && !has_shape_of_result && op != Op::BitCast => false,
         Op::Trunc => !from.is_integer() || lane_bits(to) <= lane_bits(from).max(64),
         // That would make an integer of no width with 64 bits set, which marks an empty slot in LLVM's table of them.
         Op::ZExt if from.integer_width() == Some(64) && lane_bits(to) == 0 => false,

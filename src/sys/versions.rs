@@ -53,5 +53,5 @@ pub fn source_language(language: LLVMDWARFSourceLanguage) -> LLVMDWARFSourceLang
     }
 }
 
-/// Whether LLVM survives folding the conversion of one number to a vector.
-pub const FOLDS_NUMBER_TO_VECTOR: bool = MAJOR >= 20;
+/// Whether LLVM survives folding the conversion of a number to a vector, or to another class of number than it gives.
+pub const FOLDS_TO_ANY_SHAPE: bool = MAJOR >= 20;

@@ -19,7 +19,7 @@ let new_opam ~env =
   let folder = fresh () in
   let home = Sys.getenv "HOME" in
   (* The sandbox of opam 2.1 hides what is outside the usual folders, such as root's home. *)
-  let visible = String.concat ":" [ home ^ "/.cargo"; home ^ "/.rustup"; prebuilt ] in
+  let visible = String.concat ":" [ home ^ "/.cargo"; home ^ "/.rustup"; prebuilt; Unix.realpath (Tools.path "..") ] in
   let env = [ "OPAMROOT", folder ^ "/opam"; "OPAMYES", "1"; "OPAMROOTISOK", "1"; "OPAM_USER_PATH_RO", visible ] @ env in
   ignore (sh ~env folder initialise);
   env, folder
