@@ -5,13 +5,13 @@
 #include "caml/version.h"
 #include "llvm_ocaml.h"
 
-extern "C" void caml_init_nat_signals();
+extern "C" void caml_init_signals();
 
 static void startOCaml(char **arguments) {
   caml_startup(arguments);
 #if OCAML_VERSION_MAJOR == 4 && OCAML_VERSION_MINOR == 14
   // This version stops watching for a stack overflow when caml_startup returns.
-  caml_init_nat_signals();
+  caml_init_signals();
 #endif
 }
 
