@@ -15,6 +15,10 @@ let returning name n = Printf.sprintf "define i32 @%s() { ret i32 %d } " name n
 let calling name callee = Printf.sprintf "declare i32 @%s() define i32 @%s() { %%r = call i32 @%s() ret i32 %%r } " callee name callee
 let beside m text = parse ~context:(module_context m) text
 
+(* It comes first, since under valgrind the tests share a process. *)
+let () = test "messages: an engine before initialize" @@ fun () ->
+  check_error "Llvm_executionengine.initialize ()" (fun () -> create (parse (returning "f" 1)))
+
 let () = test "run: a function and a variable, at each level" @@ fun () ->
   [ 0; 1; 2; 3 ] |> List.iter (fun opt_level ->
       let options = { default_compiler_options with opt_level; enable_fast_isel = opt_level = 1 } in
@@ -291,9 +295,6 @@ let () = test "ownership: an engine dies with its context" @@ fun () ->
   check_int 1 (nullary "f" ee);
   dispose_context (module_context m);
   refused "get_function_address" "disposed" (fun () -> nullary "f" ee)
-
-let () = test "messages: an engine before initialize" @@ fun () ->
-  check_error "Llvm_executionengine.initialize ()" (fun () -> create (parse (returning "f" 1)))
 
 let () = test "messages: a missing symbol comes with its cure" @@ fun () ->
   let cured cure text = check_error cure (fun () -> nullary "f" (engine (parse text))) in
