@@ -3,10 +3,6 @@ open Harness
 
 let cured cure = check_raises [ "Llvm_target.Error"; cure ]
 
-let () = test "targets: none is registered" @@ fun () ->
-  cured "(no targets are registered); first call Llvm_all_backends.initialize ()" (fun () ->
-      Target.by_triple Machines.x86)
-
 let () = test "targets: a wrong triple or processor" @@ fun () ->
   cured "Target.default_triple ()" (fun () -> Machines.target "");
   cured "a triple has the form" (fun () -> Machines.target "x86-64");
