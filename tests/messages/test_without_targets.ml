@@ -1,4 +1,4 @@
-(* This file's name sorts first. Under valgrind the tests share a process, and the others register targets. *)
+(* This file's name sorts last, so it is linked first. Under valgrind the tests share one process. *)
 
 open Harness
 
