@@ -53,5 +53,5 @@ pub fn source_language(language: LLVMDWARFSourceLanguage) -> LLVMDWARFSourceLang
     }
 }
 
-/// Whether LLVM survives folding the conversion of a number to a vector, or to another class of number than it gives.
+/// Whether LLVM survives folding a number to a type of the wrong shape, or with an expression of another type.
 pub const FOLDS_TO_ANY_SHAPE: bool = MAJOR >= 20;
