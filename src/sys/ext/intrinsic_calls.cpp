@@ -75,6 +75,14 @@ Instruction *firstUnprintable(Value &within) {
   return nullptr;
 }
 
+template <typename Class> Class *firstIntrinsicUser(Module &module, bool (*isSought)(const Class &)) {
+  for (Function &function : module)
+    if (function.isIntrinsic())
+      for (User *user : function.users())
+        if (auto *call = dyn_cast<Class>(user); call && isSought(*call)) return call;
+  return nullptr;
+}
+
 // getCalledFunction is null if the call has the wrong type.
 Function *calleeOf(CallInst *call) { return cast<Function>(call->getCalledOperand()); }
 } // namespace
@@ -89,21 +97,9 @@ Value *llvmrs_ext_unprintable_call(Module *module, Value *within) {
 }
 
 // Searches the calls of a module's intrinsics, wherever those calls are.
-Value *llvmrs_ext_unprintable_caller(Module *module) {
-  for (Function &function : *module)
-    if (function.isIntrinsic())
-      for (User *user : function.users())
-        if (auto *call = dyn_cast<Instruction>(user); call && isUnprintable(*call)) return call;
-  return nullptr;
-}
+Value *llvmrs_ext_unprintable_caller(Module *module) { return firstIntrinsicUser(*module, isUnprintable); }
 
-Value *llvmrs_ext_malformed_debug_call(Module *module) {
-  for (Function &function : *module)
-    if (function.isIntrinsic())
-      for (User *user : function.users())
-        if (auto *call = dyn_cast<CallBase>(user); call && isMalformedDebugCall(*call)) return call;
-  return nullptr;
-}
+Value *llvmrs_ext_malformed_debug_call(Module *module) { return firstIntrinsicUser(*module, isMalformedDebugCall); }
 
 // Whether an intrinsic's name lacks the suffixes that its type calls for.
 bool llvmrs_ext_is_misnamed_intrinsic(GlobalValue *global) {
