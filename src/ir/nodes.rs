@@ -129,20 +129,44 @@ pub fn debug_keyword(word: &[u8]) -> Option<i64> {
     (number >= 0).then_some(number)
 }
 
+/// Reads one field that the nodes of one class keep as a number, and not as an operand.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct NumberReader(unsafe extern "C" fn(LLVMMetadataRef, &mut u64) -> bool);
+
+impl NumberReader {
+    /// `None` if the field has no value, or one that 64 bits cannot hold.
+    ///
+    /// # Safety
+    /// `node` is of the reader's class.
+    #[inline(always)]
+    pub unsafe fn read(self, node: Metadata) -> Option<u64> {
+        let mut number = 0;
+        // SAFETY: it only calls a getter of that class.
+        unsafe { self.0(node.raw(), &mut number) }.then_some(number)
+    }
+}
+
 #[repr(C)]
-struct RawField(*const u8, usize, Option<Metadata>);
+struct RawField(*const u8, usize, Option<Metadata>, Option<NumberReader>);
 
 /// A node from fields named as in IR. Where the class holds a number, the field must be an integer constant of at
 /// most 64 bits, and where it holds a text, a string.
 pub fn construct(context: Context, class: NodeClass, distinct: bool, fields: &[(&str, Option<Metadata>)]) -> Metadata {
+    construct_with_readers(context, class, distinct, fields).0
+}
+
+/// With a reader for each of `fields` that the class keeps as a number.
+pub fn construct_with_readers(
+    context: Context,
+    class: NodeClass,
+    distinct: bool,
+    fields: &[(&str, Option<Metadata>)],
+) -> (Metadata, impl Iterator<Item = Option<NumberReader>> + use<>) {
     let class = Bytes(format!("{class:?}").into());
-    let fields: Vec<_> = fields.iter().map(|&(name, value)| RawField(name.as_ptr(), name.len(), value)).collect();
-    query!(ext::specialised_node(
-        context,
-        class,
-        class.len(),
-        distinct,
-        fields.as_ptr().cast::<std::ffi::c_void>(),
-        fields.len()
-    ))
+    let mut fields: Vec<_> =
+        fields.iter().map(|&(name, value)| RawField(name.as_ptr(), name.len(), value, None)).collect();
+    let (first, count) = (fields.as_mut_ptr().cast::<std::ffi::c_void>(), fields.len());
+    let node = query!(ext::specialised_node(context, class, class.len(), distinct, first, count));
+    (node, fields.into_iter().map(|field| field.3))
 }

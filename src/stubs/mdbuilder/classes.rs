@@ -1,4 +1,4 @@
-//! The fields of each class, named as LLVM prints them. A new one goes last. `ext::node_numbers` keeps to this order.
+//! The fields of each class, named as LLVM prints them. A new one goes last.
 
 use super::fields::{
     Arity, Field,

@@ -6,4 +6,4 @@ pub(super) mod classes;
 pub mod elements;
 pub(super) mod fields;
 pub mod nodes;
-pub(super) mod operands;
+pub(super) mod places;

@@ -4,7 +4,7 @@ use super::{
     classes::{feature_of, fields_of},
     elements::NodeElement,
     fields::{Arity, Field},
-    operands::operand_indices,
+    places::places_of,
 };
 use crate::{
     ir::{
@@ -141,7 +141,7 @@ pub fn update(node: DistinctNode, position: usize, element: NodeElement) -> Resu
     // A file keeps second copies of its strings, which would go stale.
     let is_changeable = field.is_operand() && class != NodeClass::DIFile;
     ensure!(is_changeable, Unsupported, "the field {name} of {class:?} is fixed once the node is made");
-    let first = operand_indices(class)[position - offset];
+    let first = places_of(class)[position - offset].operand();
     let (index, size) = (first.expect("the probe has every operand") + offset, node.operands().len());
     ensure!(index < size || field.arity != Arity::Many, Out_of_range, "index {position} is past the end of {node}");
     ensure!(index < size, Bad_state, "the field {name} of {class:?} has no room: give it when making the node");

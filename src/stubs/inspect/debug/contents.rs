@@ -7,7 +7,7 @@ use crate::{
             classes::fields_of,
             elements::integer_constant,
             fields::{Arity, Field, Sort},
-            operands::operand_indices,
+            places::{Place, places_of},
         },
         prelude::*,
     },
@@ -96,29 +96,23 @@ fn operations(expression: Metadata) -> FieldValue {
     FieldValue::Several(List(all))
 }
 
-/// Room for what `ext::node_numbers` stores.
-pub(super) const NO_NUMBERS: [u64; u32::BITS as usize] = [0; u32::BITS as usize];
-
-/// `position` is that of a field of the node's class.
+/// `class` is the node's, and `position` is that of one of its fields.
 fn read(node: Metadata, class: NodeClass, position: usize) -> FieldValue {
-    let (Field { name, sort, arity, .. }, indices) = (fields_of(class)[position], operand_indices(class));
-    match (indices[position], arity) {
-        (Some(first), Arity::Many) => {
+    let Field { name, sort, arity, .. } = fields_of(class)[position];
+    match (places_of(class)[position], arity) {
+        (Place::Operand(first), Arity::Many) => {
             FieldValue::Several(List(node.operands().skip(first).map(|operand| of_operand(sort, operand)).collect()))
         }
         // Some classes leave out their last operands while those are null.
-        (Some(index), _) => of_operand(sort, node.operands().nth(index).flatten()),
-        (None, Arity::Many) => operations(node),
-        (None, _) => {
-            let rank = indices[..position].iter().filter(|index| index.is_none()).count();
-            let mut numbers = NO_NUMBERS;
-            let present: u32 = query!(ext::node_numbers(node, numbers.as_mut_ptr()));
-            match sort {
-                _ if present >> rank & 1 == 1 => of_number(sort, numbers[rank]),
-                Sort::Wide => FieldValue::Wide(query!(ext::node_wide_number(node, name == "denominator"))),
-                _ => FieldValue::Absent,
-            }
-        }
+        (Place::Operand(index), _) => of_operand(sort, node.operands().nth(index).flatten()),
+        // SAFETY: the reader is for the node's class.
+        (Place::Number(reader), _) => match (unsafe { reader.read(node) }, sort) {
+            (Some(number), _) => of_number(sort, number),
+            (None, Sort::Wide) => FieldValue::Wide(query!(ext::node_wide_number(node, name == "denominator"))),
+            (None, _) => FieldValue::Absent,
+        },
+        (Place::Elsewhere, Arity::Many) => operations(node),
+        (Place::Elsewhere, _) => FieldValue::Absent,
     }
 }
 

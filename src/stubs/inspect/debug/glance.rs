@@ -1,6 +1,5 @@
 //! Reads what a view needs from most nodes into one block of immediates, which takes no GC root and no Rust allocation.
 
-use super::contents::NO_NUMBERS;
 use crate::{
     lifetime::table,
     ocaml::blocks::array_of,
@@ -9,7 +8,7 @@ use crate::{
             classes::fields_of,
             elements::integer_constant,
             fields::{Arity, Sort},
-            operands::operand_indices,
+            places::{Place, places_of},
         },
         prelude::*,
     },
@@ -55,17 +54,19 @@ impl ToOCaml for Glance {
     fn to_ocaml(self, call: &mut Call) -> Result<RawOCaml> {
         let Self(node) = self;
         let Some(class) = node.class() else { return array_of(std::iter::empty::<Word>(), call) };
-        let (fields, indices, mut numbers) = (fields_of(class), operand_indices(class), NO_NUMBERS);
-        let _present: u32 = query!(ext::node_numbers(node, numbers.as_mut_ptr()));
-        let (mut numbers, mut count) = (numbers.iter(), 0);
+        let (fields, places, mut count) = (fields_of(class), places_of(class), 0);
         let first: *const LLVMMetadataRef = query!(ext::node_operands(node, &raw mut count));
         // SAFETY: the node has that many operands, each null or alive, and nothing here edits it.
         let operand = |index| if index < count { unsafe { Metadata::from_raw(*first.add(index)) } } else { None };
-        let word = |position: usize| match fields.get(position).zip(indices.get(position)) {
+        let word = |position: usize| match fields.get(position).zip(places.get(position)) {
             None => Word::Number(class as u64),
             Some((field, _)) if field.arity == Arity::Many => Word::Number(0),
-            Some((field, &Some(index))) => operand(index).map_or(Word::Number(0), |held| of_operand(field.sort, held)),
-            Some((_, None)) => Word::Number(numbers.next().copied().unwrap_or(0)),
+            Some((field, &Place::Operand(index))) => {
+                operand(index).map_or(Word::Number(0), |held| of_operand(field.sort, held))
+            }
+            // SAFETY: the reader is for the node's class.
+            Some((_, Place::Number(reader))) => Word::Number(unsafe { reader.read(node) }.unwrap_or(0)),
+            Some((_, Place::Elsewhere)) => Word::Number(0),
         };
         array_of((0..fields.len() + 1).map(word), call)
     }

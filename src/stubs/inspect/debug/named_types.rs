@@ -11,7 +11,7 @@ use crate::{
     },
     stubs::{
         debuginfo::readers::di_node_get_tag,
-        mdbuilder::{classes::fields_of, operands::operand_indices},
+        mdbuilder::{classes::fields_of, places::places_of},
         prelude::*,
     },
 };
@@ -22,7 +22,7 @@ fn type_name(node: Metadata, typedef: Option<i64>) -> Option<Vec<u8>> {
     let (class, tag) = (node.class()?, di_node_get_tag(DiNode::cast(node)?));
     (class == NodeClass::DICompositeType || Some(tag.into()) == typedef).then_some(())?;
     let position = fields_of(class).iter().position(|field| field.name == "name")?;
-    let name = node.operands().nth(operand_indices(class)[position]?)??.text()?;
+    let name = node.operands().nth(places_of(class)[position].operand()?)??.text()?;
     name.split(|&byte| byte == b'<').next().map(Vec::from)
 }
 
