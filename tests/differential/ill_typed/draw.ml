@@ -39,7 +39,13 @@ let named name body s =
     Option.iter (fun fields -> struct_set_body ty (Array.map (fun field -> field s) fields) false) body;
     ty
 
-let pair = named "pair" (Some [| i32; double |])
+(* Where a struct stands for a pointer or an integer, LLVM takes its flags for an address space or a width. One of them
+   records that its size has been asked for, as our checks do. So both bindings start with that flag set. *)
+let pair s =
+  let ty = named "pair" (Some [| i32; double |]) s in
+  ignore (type_is_sized ty);
+  ty
+
 let opaque = named "opaque" None
 let signature s = function_type (i32 s) [| i32 s; ptr s |]
 

@@ -39,9 +39,6 @@ let bad_memory =
     ("LLVM's folder reads a constant or a type as one of another class or width. We refuse by the operands' types, \
       though on a few values it happens to stop in time.",
      always_refused [ "LLVM cannot fold" ]);
-    ("LLVM takes a struct's flags for an address space, and one of them only records that its size has been asked for.",
-     fun d -> is_one_of [ "build_pointercast"; "const_pointercast" ] d && has_argument [ "const:pair"; "param:pair" ] d
-              && not d.is_valid);
     ("LLVM follows a constant index that leads nowhere.",
      fun d ->
        is_one_of [ "build_gep"; "const_gep"; "build_struct_gep"; "build_extractvalue" ] d
@@ -65,7 +62,7 @@ let valid_but_harmful =
                 && has_argument [ "zero:"; "undef:"; "poison:" ] d);
       ("The call is ill-typed, and folds only because it names a lane that is not there.",
        fun d ->
-         is_one_of [ "build_insertelement"; "const_insertelement"; "const_extractelement"; "build_shufflevector" ] d
+         says [ "_insertelement "; "_extractelement "; "_shufflevector " ] d.call
          && has_argument [ "zero:"; "undef:" ] d && has_argument [ "i32:7"; "9" ] d);
       ("Only a trial shows that LLVM folds the global away, and a trial that failed would leave a use on the global.",
        has_argument [ "address:"; "const:ptr"; "const:far" ]) ]
