@@ -157,7 +157,8 @@ let calls_are_right { triple; options; dialect; gcc; flags; emulator } ~optimise
   let link = [ gcc; "-w"; "-Wno-psabi"; "-static"; "-I"; path ""; "driver.c"; path "ours.o"; "-o"; path "main" ] in
   (* That variable may name a linker that knows only this machine. *)
   ignore (output_of "env" ("-u" :: "COMPILER_PATH" :: link @ flags));
-  let output = match emulator with Some qemu -> output_of qemu [ path "main" ] | None -> output_of (path "main") [] in
+  (* If this suite is itself emulated, its own processor is in that variable. *)
+  let output = output_of "env" ([ "-u"; "QEMU_CPU" ] @ Option.to_list emulator @ [ path "main" ]) in
   if output <> sprintf "%d calls are right\n" (2 * count) then fail "with seed %d: %s" seed output
 
 let () =

@@ -7,11 +7,8 @@ let skipped =
     ("faults", "hosts: memory that runs out"); ("faults", "hosts: sixteen threads");
     (* On AArch64, OCaml 4 cannot raise Stack_overflow when the stack ends inside any C function. *)
     ("api", "uses: a recursion round a cycle"); ("orc", "closures: recursion through compiled code may be deep");
-    (* The host's debugger would see the emulator, and the host's gcc would find the wrong linker. *)
-    ("kaleidoscope", "debugger:"); ("miniml", "debugger:"); ("codegen", "debugger:");
-    ("transform_utils", "example: gdb"); ("abi", "gcc: x86_64");
-    (* The emulators of other processors would get this one's settings, and the host's linker cannot load a plugin. *)
-    ("abi", "gcc: riscv64"); ("abi", "gcc: i686"); ("abi", "gcc: armv7"); ("passes", "plugin: ld.lld");
+    (* The host's gcc would find the wrong linker, and the host's linker cannot load a plugin. *)
+    ("abi", "gcc: x86_64"); ("passes", "plugin: ld.lld");
     (* Each starts a program, which takes over a second. *)
     ("kaleidoscope", "language:");
     (* These take minutes. The random tester calls the same functions. *)

@@ -117,6 +117,8 @@ let require_programs words =
 
 (* The exit status of a program, and what it wrote to both of its outputs. *)
 let command ?(input = "") program arguments =
+  (* The host's debugger would see the emulator. *)
+  require (not (is_emulated && program = "gdb")) No_emulator;
   require_programs (program :: arguments);
   with_temp_file ".in" @@ fun stdin ->
   with_temp_file ".out" @@ fun out ->
