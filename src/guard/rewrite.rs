@@ -55,7 +55,9 @@ impl Rewrite {
     /// Lets one instruction, block or parameter die. A callback may ask for this during the run.
     pub fn watch(&self, value: Value) {
         foreign::adopt_value(value);
-        if table::lookup(value.address(), Class::Value).is_some() {
+        // A watch also frees the debug records at the end of an unfinished block.
+        let is_unfinished = || Block::cast(value).is_some_and(|block| block.terminator().is_none());
+        if table::lookup(value.address(), Class::Value).is_some() || is_unfinished() {
             self.watch.add(value);
         }
     }

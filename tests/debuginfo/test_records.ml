@@ -79,6 +79,28 @@ let () = scene "records: die with their block, finished or not" @@ fun s ->
       check_same [||] (dbg_records (build_unreachable (builder_at_end s.c (append_block s.c "fresh" s.f)))))
     [ true; false ]
 
+(* LLVM keeps them by the block's address, so a later block that is put there would get them. *)
+let () = test "records: die with an unfinished block that LLVM frees" @@ fun () ->
+  let link_into s source = Llvm_linker.link_modules (Fixture.parse ~context:s.c source) s.m in
+  let unused s = set_linkage Internal s.f; link_into s "" in
+  let overridden s =
+    set_linkage Weak s.f;
+    Llvm_linker.link_modules s.m (Fixture.parse ~context:s.c "define void @f(i32 %x) { ret void }")
+  in
+  [ unused; overridden; (fun s -> Llvm_transform_utils.delete_function_body s.f) ] |> List.iter @@ fun free ->
+  let s = create () in
+  let describe_block _ =
+    dibuild_insert_label_at_end s.dib ~label:(label s) ~location:s.location ~block:(append_block s.c "" s.f)
+  in
+  let records = List.init 200 describe_block in
+  dibuild_finalize s.dib;
+  free s;
+  List.iter gone records;
+  let fresh = define_function "fresh" (function_type (void_type s.c) [||]) (create_module s.c "later") in
+  for _ = 1 to 2_000 do
+    check_same [||] (dbg_records (build_unreachable (builder_at_end s.c (append_block s.c "" fresh))))
+  done
+
 let () = test "records: die with their function, module or context" @@ fun () ->
   List.iter (fun delete ->
       let s = create () in

@@ -14,11 +14,17 @@
 namespace {
 using OnDeath = void (*)(LLVMValueRef);
 
+// LLVM keeps those of a block that has no terminator by its address, and would leave them to the next block there.
+void dropTrailingRecords(BasicBlock &block) {
+  if (DbgMarker *marker = block.getTrailingDbgRecords()) block.deleteTrailingDbgRecords(), marker->eraseFromParent();
+}
+
 struct Watcher : CallbackVH {
   OnDeath onDeath;
   Watcher(LLVMValueRef value, OnDeath onDeath) : CallbackVH(unwrap(value)), onDeath(onDeath) {}
   virtual ~Watcher() = default;
   void deleted() override {
+    if (auto *block = dyn_cast<BasicBlock>(getValPtr())) dropTrailingRecords(*block);
     onDeath(wrap(getValPtr()));
     setValPtr(nullptr);
   }
@@ -46,11 +52,6 @@ void dropOperands(BasicBlock &block) {
     __builtin_prefetch(ahead), __builtin_prefetch(ahead + 64), __builtin_prefetch(ahead + 128);
     instruction.dropAllReferences();
   }
-}
-
-// LLVM leaves those of a block that has no terminator behind.
-void dropTrailingRecords(BasicBlock &block) {
-  if (DbgMarker *marker = block.getTrailingDbgRecords()) block.deleteTrailingDbgRecords(), marker->eraseFromParent();
 }
 
 void eraseBlock(BasicBlock &block) {
@@ -160,7 +161,6 @@ void llvmrs_ext_erase_instruction(LLVMValueRef value) {
 void llvmrs_ext_erase_block(LLVMBasicBlockRef block) { eraseBlock(*unwrap(block)); }
 
 void llvmrs_ext_delete_body(Function *function) {
-  for_each(*function, dropTrailingRecords);
   function->deleteBody();
   function->setComdat(nullptr);
 }
