@@ -6,7 +6,8 @@ set -euo pipefail
 here=$(pwd -P) context=$(cd "$1" && pwd -P)
 shift
 
-if [ -n "${LLVM_OCAML_PREBUILT:-}" ]; then
+# A build that has no such folder lends only its C++.
+if [ -n "${LLVM_OCAML_PREBUILT:-}" ] && [ -d "$LLVM_OCAML_PREBUILT/ocaml/raw" ]; then
   cd "$LLVM_OCAML_PREBUILT/ocaml/raw"
   exec cp "$@" "$here"
 fi

@@ -58,5 +58,11 @@ let unpack_in parent =
   ignore (sh parent ("tar -xzf " ^ Filename.quote (tarball ())));
   parent ^ "/llvm"
 
-(* For a build in which cargo must really run. *)
+(* For a build that borrows nothing. *)
 let from_nothing = [ "DUNE_CACHE", "disabled"; "LLVM_OCAML_CARGO_PROFILE", "dev" ]
+
+let cxx_alone () = shared "cxx" @@ fun folder ->
+  ignore (sh ~env:[ "BUILT", prebuilt ] folder {|mkdir -p src/sys/ext; cp "$BUILT/src/sys/ext/libext.a" src/sys/ext|})
+
+(* For a test of where cargo gets its crates. It must really run, but the C++ is the same as ever. *)
+let with_own_rust () = ("LLVM_OCAML_PREBUILT", cxx_alone ()) :: from_nothing

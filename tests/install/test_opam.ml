@@ -8,7 +8,8 @@ open Shell
 let new_opam ?repository env =
   let folder = fresh () and home = Sys.getenv "HOME" in
   (* The sandbox of opam 2.1 hides what is outside the usual folders, such as root's home. *)
-  let visible = String.concat ":" [ home ^ "/.cargo"; home ^ "/.rustup"; prebuilt; Unix.realpath (Tools.path "..") ] in
+  let lent = Option.to_list (List.assoc_opt "LLVM_OCAML_PREBUILT" env) in
+  let visible = String.concat ":" ([ home ^ "/.cargo"; home ^ "/.rustup"; Unix.realpath (Tools.path "..") ] @ lent) in
   let env =
     [ "OPAMROOT", folder ^ "/opam"; "OPAMYES", "1"; "OPAMROOTISOK", "1"; "OPAMNODEPEXTS", "1";
       "OPAM_USER_PATH_RO", visible; "REPOSITORY", Option.value repository ~default:(folder ^ "/empty") ]
@@ -100,8 +101,8 @@ let register () =
       installs_and_removes (new_opam (("CARGO_HOME", fresh ()) :: from_nothing)) (release_url ()));
 
   slow_test "opam: a git pin builds with the crates that cargo has fetched" (fun () ->
-      installs_and_removes (new_opam from_nothing) (git_url ()));
+      installs_and_removes (new_opam (with_own_rust ())) (git_url ()));
 
   slow_test "opam: a git pin without them says what to run" (fun () ->
-      let env, folder = new_opam ([ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ from_nothing) in
+      let env, folder = new_opam ([ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ with_own_rust ()) in
       check_contains "cargo fetch" (sh_failing ~env folder ("opam pin add llvm " ^ git_url ())))
