@@ -50,3 +50,19 @@ let () = with_ir ~text:counting "scalar evolution: what cannot be built there is
   refused "dominate" "late" (find "part");
   refused "divide by zero" "part" (last "done" f);
   refused "nothing may be built" "late" (find "i")
+
+let () =
+  let text =
+    {|define i64 @f(i64 %n) {
+      entry:
+        %sum = add i64 %n, 1
+        %again = musttail call i64 @f(i64 %sum)
+        ret i64 %again
+      dead:
+        unreachable
+      }|}
+  in
+  with_ir ~text "scalar evolution: nothing is built after a musttail call, or where no path leads" @@ fun _ f find ->
+  let build before () = Scalar_evolution.(build (of_value f (find "sum")) ~before) in
+  refused "Scalar_evolution.build" "between a musttail call" (build (last "entry" f));
+  refused "Scalar_evolution.build" "is unreachable" (build (last "dead" f))

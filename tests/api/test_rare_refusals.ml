@@ -16,6 +16,21 @@ let () = test "refusals: a constant that would be spelt out in full" @@ fun () -
   check_misuse "build_insertvalue" "can spell out" (fun () ->
       build_insertvalue huge (const_int (i8_type c) 1) 0 "" (builder_at_end c (entry_block f)))
 
+let () = test "refusals: a block has no zero, and an instruction with no value cannot be stored" @@ fun () ->
+  let { f; entry; b; _ } = open_function [ "p", pointer_type ] in
+  let label = value_of_block entry in
+  check_misuse "build_is_null" "got label %entry" (fun () -> build_is_null label "" b);
+  check_misuse "build_store" "expected a value that has a size" (fun () -> build_store (build_ret_void b) (param f 0) b)
+
+let () = test "refusals: an empty path, and an empty name for a comdat" @@ fun () ->
+  let { c; f; _ } = open_function [] in
+  let one = const_int (i8_type c) 1 in
+  check_misuse "const_insertvalue" "at least one index" (fun () -> const_insertvalue (const_struct c [| one |]) one [||]);
+  check_misuse "set_global_comdat" "cannot be empty" (fun () -> set_global_comdat (Some "") f)
+
+let () = test "refusals: a target's type without the parameters that its layout needs" @@ fun () ->
+  check_misuse "target_ext_type" "takes three integers" (fun () -> target_ext_type (create_context ()) "spirv.Type" [||] [||])
+
 (* An array of floats needs no filling, and its length is refused before its elements are read. *)
 let () = slow_test "refusals: more elements than a value has room for operands" @@ fun () ->
   let elements : llvalue array = Obj.magic (Array.create_float (1 lsl 28)) in

@@ -182,4 +182,18 @@ let () = test "link_libraries: sources that conflict are all freed" @@ fun () ->
   check_strings [ "f" ] (definitions m);
   List.iter (fun source -> check_raises [ "Misuse" ] (fun () -> dispose_module source)) sources
 
+let () = test "link: a source on which LLVM would crash is refused, and stays" @@ fun () ->
+  let refused part text spoil =
+    let m = program () in
+    let source = beside m text in
+    spoil source;
+    let before = string_of_llmodule source in
+    check_misuse "Llvm_linker.link_modules" part (fun () -> link_modules m source);
+    check_string before (string_of_llmodule source)
+  in
+  refused "is local, and needs an initializer" "@v = external global i8" (fun m -> set_linkage Internal (find_global "v" m));
+  refused "stands for a declaration" "@v = external global i8  @a = alias i8, ptr @v" ignore;
+  refused "holds the address of a block"
+    "define void @h() { br label %far far: ret void }  !named = !{!0}  !0 = !{ptr blockaddress(@h, %far)}" ignore
+
 let () = run "linker"

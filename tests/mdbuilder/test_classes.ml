@@ -239,6 +239,10 @@ let () = in_context "classes: a null holds the place of a required field that is
   add_string ~field:"filename" b "a.c";
   check_bool true (finish b = parsed c file)
 
+let () = in_context "classes: a wrong choice is told the right ones" @@ fun c ->
+  refused "node" "CSK_MD5, CSK_SHA1, CSK_SHA256" @@ fun () ->
+  node c DIFile [ "filename", String "a"; "directory", String "/"; "checksumkind", String "MD5"; "checksum", String "0" ]
+
 let () = test "classes: the manual gives each one's fields in order" @@ fun () ->
   let manual = read_file "../../docs/metadata.md" in
   examples |> List.iter @@ fun (cls, name, _) ->

@@ -32,6 +32,11 @@ let () = test "replacing: a definition that is refused leaves the old one" @@ fu
   refuses "add_module" "duplicate" (fun () -> add jit (constant "f" 2));
   refuses "lookup" "not defined" (fun () -> lookup jit "extra")
 
+let () = test "replacing: a parameter must be passed as before" @@ fun () ->
+  let jit = create () and taking attribute = Printf.sprintf "define void @f(ptr %s %%p) { ret void }" attribute in
+  define jit (taking "");
+  refuses "add_replaceable_module" "have other attributes" (fun () -> define jit (taking "byval(i64)"))
+
 let () = test "replacing: a transform cannot inline a function, and its callers pass what it declares" @@ fun () ->
   let jit = create () in
   let options = Llvm_passbuilder.create_passbuilder_options () in

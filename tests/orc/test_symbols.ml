@@ -142,7 +142,9 @@ let () = test "objects: they can be dumped" @@ fun () ->
   let files = List.map (Filename.concat directory) (Array.to_list (Sys.readdir directory)) in
   check_contains "T dumped" (output_of (Tools.path "llvm-nm") files);
   List.iter Sys.remove files;
-  Sys.rmdir directory
+  Sys.rmdir directory;
+  add jit (constant "homeless" 2);
+  refuses "lookup" directory (fun () -> lookup jit "homeless")
 
 let () = test "modules: constructors and destructors run once, by priority" @@ fun () ->
   let hooks = "appending global [2 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 9, ptr @b, ptr null }, \

@@ -81,3 +81,15 @@ let () = with_records "an address whose indices lead nowhere is not salvaged" @@
   salvage_dbg_records field;
   check_record "ptr %field" record;
   set_operand field 2 (int m 1)
+
+let () = with_records "records: an expression that is invalid is refused" @@ fun m _ _ record ->
+  (* DW_OP_plus_uconst, without its argument. *)
+  let short = Llvm_debuginfo.(dibuild_expression (dibuilder m) [| 0x23L |]) in
+  check_refused m "set_dbg_record_expression" "not a valid expression" (fun () -> set_dbg_record_expression short record)
+
+let () = with_records "records: one that no instruction follows cannot be edited" @@ fun m f find record ->
+  let entry = entry_block f in
+  move_dbg_record record (Before (last entry));
+  delete_instruction (last entry);
+  check_refused m "delete_dbg_record" "has no terminator" (fun () -> delete_dbg_record record);
+  ignore (build_br (instr_parent (find "q")) (builder_at_end (module_context m) entry))

@@ -74,3 +74,35 @@ let () =
   refuses "change_signature" "is about to be dropped" plain (fun f ->
       let x = param f 0 in
       change ~return:(Value (type_of x, fun _ -> x)) [] f)
+
+let () =
+  let module_of = global_parent and context_of = value_context in
+  let join = block "join" and plain = "define void @f(i32 %x) { ret void }" in
+  refuses "demote_phi_to_stack" "has an entry of another type" diamond (fun f ->
+      set_type_checks false (context_of f);
+      set_operand (find_instruction "p" f) 0 f;
+      fun () -> ignore (demote_phi_to_stack (find_instruction "p" f)));
+  refuses "demote_to_stack" "a catchswitch follows" funclets (fun f ->
+      let switch = find_instruction "switch" f and early = find_instruction "v" f in
+      move_instruction early (Before switch);
+      ignore (build_unreachable (builder_at_end (context_of f) (block "dispatch" f)));
+      fun () -> ignore (demote_to_stack early));
+  refuses "append_to_used" "is LLVM's own" (plain ^ "declare void @llvm.trap()") (fun f () ->
+      append_to_used [ find_function "llvm.trap" (module_of f) ] (module_of f));
+  refuses "clone_blocks" "is taken" diamond (fun f ->
+      ignore (define_global "address" (block_address f (join f)) (module_of f));
+      fun () -> ignore (clone_blocks [ join f ]));
+  refuses "build_ssa" "expected a type that has a size" diamond (fun f () ->
+      ignore (build_ssa (void_type (context_of f)) [] [ join f ]));
+  refuses "change_signature" "is not in its module" plain (fun f ->
+      let caller = find_function "g" (parse ~context:(context_of f) "define void @g() { ret void }") in
+      let b = builder_before (context_of f) (last (entry_block caller)) in
+      set_type_checks false (context_of f);
+      ignore (build_call (global_value_type f) f [| int (module_of f) 1 |] "" b);
+      fun () -> ignore (change_signature [] f))
+
+let () = test "change_signature: refuses a call that was added while values were chosen" @@ fun () ->
+  let m, f = load "define void @f() { ret void } define void @g() { call void @f() ret void }" in
+  let choose call = ignore (build_call (global_value_type f) f [||] "" (builder_before (value_context f) call)); int m 1 in
+  check_misuse "change_signature" "was added while" (fun () -> change_signature [ Add (type_of (int m 1), choose) ] f);
+  check_valid m
