@@ -53,6 +53,17 @@ let () = test "llc: object files" @@ fun () ->
   check (triple ^ " gets the same bytes")
     (llc ~flags:[ "-filetype=obj" ] triple ir = emit ObjectFile (machine triple) (read ir))
 
+(* Left to itself, LLVM gives each table of addresses the size of an address on the first of them. *)
+let () =
+  let triples = [ x86; "armv7-linux-gnueabihf"; "arm64_32-apple-watchos"; "mips-linux-gnu"; "s390x-linux-gnu" ] in
+  [ "64", triples; "32", List.tl triples ] |> List.iter @@ fun (first, triples) ->
+  test (Printf.sprintf "llc: DWARF 5 for several targets in one process, after one of %s bits" first) @@ fun () ->
+  triples |> List.iter @@ fun triple ->
+  let ir = clang ~flags:[ "-gdwarf-5" ] triple in
+  check_like_llc triple ir;
+  check (triple ^ " gets the same bytes")
+    (llc ~flags:[ "-filetype=obj" ] triple ir = emit ObjectFile (machine triple) (read ir))
+
 let () = test "llc: a machine's features add to a function's, and its processor does not" @@ fun () ->
   [ x86, "haswell", "+avx2,+popcnt"; x86, "", "-sse3"; aarch64, "apple-m1", "+sve"; "wasm32-wasip1", "", "+simd128" ]
   |> List.iter (fun (triple, cpu, features) ->

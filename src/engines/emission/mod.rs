@@ -71,7 +71,7 @@ pub fn emit(
     let (buffer_place, message_place) = (&raw mut buffer, &raw mut message);
     let compile = || {
         gc_roots::prepare(module);
-        ffi!(LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, message_place, buffer_place))
+        ffi!(ext::emit(machine, module, kind, message_place, buffer_place))
     };
     // SAFETY: LLVM has stored a buffer, and a message if it failed.
     let finish = |failed: bool| unsafe { (Buffer(*buffer_place), failed.then(|| Bytes::take(*message_place))) };

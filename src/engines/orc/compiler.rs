@@ -224,7 +224,7 @@ impl Recipe {
             }
             let () = query!(ext::orc_prepare(module, HIDDEN));
             let kind = LLVMCodeGenFileType::LLVMObjectFile;
-            query!(LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, message_place, object_place))
+            query!(ext::emit(machine, module, kind, message_place, object_place))
         })?;
         let object = Buffer(object);
         if failed { complaint(Bytes::take(message)) } else { Ok(Ok(Bytes(object.contents().into()))) }

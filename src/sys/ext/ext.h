@@ -39,6 +39,14 @@ inline bool isSignatureOf(Intrinsic::ID id, FunctionType *type, SmallVectorImpl<
   return id && Intrinsic::EITHER(23, isSignatureValid, getIntrinsicSignature)(id, type, overloads);
 }
 
+namespace llvm {
+class MemoryBuffer;
+class TargetMachine;
+} // namespace llvm
+
+// Whatever generates code ends with this.
+void mendAddressSize(TargetMachine *machine, Module *module, MemoryBuffer *code);
+
 // What `print` writes to a stream, as a message for the caller to dispose.
 template <typename Print> char *printed(Print print) {
   std::string text;

@@ -31,6 +31,7 @@ extern "C" LoadableObject *llvmrs_ext_mcjit_compile(ExecutionEngine *engine, Mod
     passes.run(*module);
   }
   auto buffer = std::make_unique<SmallVectorMemoryBuffer>(std::move(bytes), /*RequiresNullTerminator=*/false);
+  mendAddressSize(engine->getTargetMachine(), module, buffer.get());
   auto file = expectedToOptional(object::ObjectFile::createObjectFile(*buffer));
   return file ? new LoadableObject(std::move(*file), std::move(buffer)) : nullptr;
 }

@@ -1,5 +1,6 @@
-// The kinds of output that the C API cannot write: split DWARF, and bitcode for ThinLTO.
+// Machine code, and the kinds of output that the C API cannot write: split DWARF, and bitcode for ThinLTO.
 #include "ext.h"
+#include "llvm-c/TargetMachine.h"
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -25,6 +26,15 @@ bool llvmrs_ext_can_split_dwarf(TargetMachine *machine) {
   return is_contained({Triple::ELF, Triple::COFF, Triple::Wasm}, machine->getTargetTriple().getObjectFormat());
 }
 
+// LLVMTargetMachineEmitToMemoryBuffer, with its result mended.
+bool llvmrs_ext_emit(TargetMachine *machine, Module *module, LLVMCodeGenFileType kind, char **message,
+                     MemoryBuffer **code) {
+  bool failed = LLVMTargetMachineEmitToMemoryBuffer(reinterpret_cast<LLVMTargetMachineRef>(machine), wrap(module), kind,
+                                                    message, reinterpret_cast<LLVMMemoryBufferRef *>(code));
+  mendAddressSize(machine, module, *code);
+  return failed;
+}
+
 // Stores the object file and the one that it calls `name`. As the C API does, it returns true if it could not.
 bool llvmrs_ext_emit_split_dwarf(TargetMachine *machine, Module *module, const char *name, MemoryBuffer **files) {
   Output object, dwarf;
@@ -38,6 +48,7 @@ bool llvmrs_ext_emit_split_dwarf(TargetMachine *machine, Module *module, const c
   }
   machine->Options.MCOptions.SplitDwarfFile.clear();
   files[0] = object.finish(), files[1] = dwarf.finish();
+  mendAddressSize(machine, module, files[0]);
   return failed;
 }
 
