@@ -94,7 +94,8 @@ let () = test "deletion: a block whose address is taken may go, but not be left 
       replace_all_uses_with (value_of_block a) (value_of_block loose));
   delete_block a;
   delete_function f;
-  check_ir "@table = global [2 x ptr] [ptr inttoptr (i32 1 to ptr), ptr inttoptr (i32 1 to ptr)]" (find_global "table" m)
+  check_ir "@table = global [2 x ptr] [ptr inttoptr (i32 1 to ptr), ptr inttoptr (i32 1 to ptr)]" (find_global "table" m);
+  delete_block loose
 
 let () = test "deletion: a builder still knows its block after the instruction that it was before" @@ fun () ->
   let { b; entry; _ } = open_function [] in

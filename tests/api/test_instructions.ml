@@ -29,7 +29,8 @@ let () = test "instructions: a clone is inserted once" @@ fun () ->
   check_ir "%copy = add i32 %n, %n" copy;
   check_misuse "Llvm.insert_into_builder" "already" (fun () -> insert_into_builder copy "again" b);
   check_misuse "Llvm.insert_into_builder" "name" (fun () -> insert_into_builder (instr_clone (build_ret_void b)) "r" b);
-  check_raises [ "Failure" ] (fun () -> instr_clone n)
+  check_raises [ "Failure" ] (fun () -> instr_clone n);
+  dispose_context (value_context n)
 
 let () = test "instructions: one is moved by removing and inserting it" @@ fun () ->
   let { c; f; b; _ }, n, sum = start () in

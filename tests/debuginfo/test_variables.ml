@@ -60,7 +60,8 @@ let () = scene "declare: bad parts are refused" @@ fun s ->
   refused_declare "expected" ~storage:(value_of_block s.entry) ();
   refused_declare "expected" ~storage:(mdstring s.c "s") ();
   refused_declare "block" ~instr:(instr_clone s.slot) ();
-  check_bool false (contains (string_of_llmodule s.m) "#dbg")
+  check_bool false (contains (string_of_llmodule s.m) "#dbg");
+  dispose_context s.c
 
 let () = scene "builders: refuse once the module or the context is gone" @@ fun s ->
   let second = dibuilder (create_module s.c "second") in

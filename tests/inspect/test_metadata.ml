@@ -211,4 +211,5 @@ let () = test "metadata: a location inlined at itself is printed by its number, 
   value_is_refused x;
   remove_instruction x;
   value_is_refused x;
-  Fixture.check_misuse "Llvm.params" "too large" (fun () -> params x)
+  Fixture.check_misuse "Llvm.params" "too large" (fun () -> params x);
+  dispose_context (value_context x)

@@ -44,7 +44,10 @@ let row = {|
 (* The names that [walk] meets, when [edit] runs on each. *)
 let met walk edit =
   let f = Fixture.find_function "f" (Fixture.parse row) in
-  String.concat "" (List.of_seq (Seq.map (fun i -> let name = value_name i in edit f i; name) (walk f)))
+  let context = value_context f in
+  let names = List.of_seq (Seq.map (fun i -> let name = value_name i in edit f i; name) (walk f)) in
+  dispose_context context;
+  String.concat "" names
 
 let () = test "sequences: the current element and any others may go" @@ fun () ->
   let at name doomed f i = if value_name i = name then List.iter (fun name -> delete_instruction (instruction name f)) doomed in

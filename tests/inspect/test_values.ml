@@ -106,7 +106,8 @@ let () = with_ir ~text:effects "instructions: classes and effects" @@ fun _ f ->
       "call other effects reads writes"; "call other value"; "ret terminator" ] in
   check_strings want (List.map traits (Fixture.instructions f));
   check_strings want (List.map (fun i -> traits (Instruction.clone i)) (Fixture.instructions f));
-  refused "Instruction.is_phi" "an instruction" (fun () -> Instruction.is_phi f)
+  refused "Instruction.is_phi" "an instruction" (fun () -> Instruction.is_phi f);
+  dispose_context (value_context f)
 
 let () = test "instructions: the effects of unfinished and ill-formed calls" @@ fun () ->
   let { Fixture.c; m; f; b; _ } = Fixture.open_function [] in

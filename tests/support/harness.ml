@@ -7,7 +7,8 @@ let fail fmt = Printf.ksprintf (fun message -> raise (Failed message)) fmt
 
 (* What some tests cannot do without. *)
 type need =
-  | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | Full_speed | No_emulator | Newer_llvm | Opam_repository
+  | Ctypes | Ocaml_5 | Llvm_ast | Slow | No_valgrind | Full_speed | Tidy_end | No_emulator | Newer_llvm
+  | Opam_repository
   | Program of string
   | Library of string
   | Official of { major : int; reason : string }
@@ -20,6 +21,7 @@ let rec describe_need = function
   | Slow -> ("slow", "make test-all runs the slow tests")
   | No_valgrind -> ("no-valgrind", "valgrind would report the crash that it causes")
   | Full_speed -> ("full-speed", "valgrind would take too long over it")
+  | Tidy_end -> ("tidy-end", "a fatal error or a fork leaves memory behind")
   | No_emulator -> ("no-emulator", "it is too slow under an emulator, or needs what that lacks")
   | Newer_llvm -> ("newer-llvm", "it relies on what this version or build of LLVM does not have")
   | Opam_repository -> ("opam-repository", "LLVM_OCAML_OPAM_REPOSITORY does not say where it is")
@@ -233,26 +235,33 @@ let rec outcomes_sharing_children cases =
     let judged = outcome_in_child doubted in
     passes @ (judged :: outcomes_sharing_children rest)
 
-(* The cases that are left. A group that is skipped is named once. *)
-let skip_unemulated suite cases =
-  let group (name, _) = Emulation.(find skipped) ~suite name in
+(* The cases that [tests] does not list. Each group that it lists is named once, as skipped after the words [what]. *)
+let skip_listed ?(what = "") need tests suite cases =
+  let group (name, _) = Emulation.find tests ~suite name in
   let groups = List.filter_map group cases in
   List.sort_uniq compare groups |> List.iter (fun prefix ->
       let count = List.length (List.filter (( = ) prefix) groups) in
-      skip No_emulator (Printf.sprintf "%s: %S, %d of its tests" suite prefix count));
+      skip need (Printf.sprintf "%s%s: %S, %d of its tests" what suite prefix count));
   List.filter (fun case -> group case = None) cases
+
+(* The cases for this one of the two runs of scripts/valgrind. *)
+let for_valgrind suite cases =
+  let cases = skip_listed Full_speed Valgrind.too_slow suite cases in
+  if Sys.getenv "LLVM_OCAML_TEST_BRIEF" = "leaking" then
+    List.filter (fun (name, _) -> Valgrind.(lists leaking) ~suite name) cases
+  else skip_listed ~what:"the search for leaks in " Tidy_end Valgrind.leaking suite cases
 
 let run suite =
   let flags, prefixes = List.partition (( = ) "--no-fork") (List.tl (Array.to_list Sys.argv)) in
   let wanted (name, _) = prefixes = [] || List.exists (fun prefix -> String.starts_with ~prefix name) prefixes in
-  let is_too_slow (name, _) = is_brief && Valgrind.skips ~suite name in
-  let too_slow, chosen = List.partition is_too_slow (List.filter wanted (List.rev !registered)) in
-  List.iter (fun (name, _) -> skip Full_speed (suite ^ ": " ^ name)) too_slow;
-  let chosen = if is_emulated then skip_unemulated suite chosen else chosen in
+  let asked_for = List.filter wanted (List.rev !registered) in
+  let chosen = if is_brief then for_valgrind suite asked_for else asked_for in
+  let chosen = if is_emulated then skip_listed No_emulator Emulation.skipped suite chosen else chosen in
   let shares (name, _) = flags = [] && is_emulated && Emulation.(find isolated) ~suite name = None in
   let sharing, alone = List.partition shares chosen in
-  let outcomes = List.map (if flags = [] then outcome_in_child else outcome) alone in
+  let forks (name, _) = flags = [] || Valgrind.(lists isolated) ~suite name in
+  let outcomes = List.map (fun case -> if forks case then outcome_in_child case else outcome case) alone in
   let outcomes = outcomes @ if is_emulated then outcomes_sharing_children sharing else [] in
   let count kind = List.length (List.filter (( = ) kind) outcomes) in
   Printf.printf "%s: %d passed, %d failed\n" suite (count Pass) (count Fail);
-  exit (if count Fail = 0 && outcomes <> [] then 0 else 1)
+  exit (if count Fail = 0 && asked_for <> [] then 0 else 1)

@@ -84,8 +84,11 @@ impl Code {
 
     /// The memory that it has.
     fn extents(&self) -> Vec<Range<usize>> {
-        let of_image = self.image.iter().flat_map(|image| [image.memory.code.clone(), image.memory.data.clone()]);
-        of_image.chain(self.stub().map(Stub::extent)).filter(|extent| !extent.is_empty()).collect()
+        let of_image = |image: &Image| vec![image.memory.code.clone(), image.memory.data.clone()];
+        let mut extents = self.image.as_ref().map(of_image).unwrap_or_default();
+        extents.extend(self.stub().map(Stub::extent));
+        extents.retain(|extent| !extent.is_empty());
+        extents
     }
 
     fn key(&self, name: SymbolName) -> Key {
