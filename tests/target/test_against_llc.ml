@@ -64,6 +64,19 @@ let () =
   check (triple ^ " gets the same bytes")
     (llc ~flags:[ "-filetype=obj" ] triple ir = emit ObjectFile (machine triple) (read ir))
 
+let () = test "llc: the machine's version of DWARF decides whether the table of addresses has a header" @@ fun () ->
+  let data = {|@mine = global [8 x i8] c"ABCDEFGH", section "debug_addr"|} in
+  [ (x86, 4, 5); ("i686-linux-gnu", 4, 5); ("i686-linux-gnu", 5, 4) ] |> List.iter @@ fun (triple, of_module, chosen) ->
+  with_temp_file ".dwo" @@ fun dwo ->
+  with_temp_file ".o" @@ fun path ->
+  let ir = clang ~flags:[ Printf.sprintf "-gdwarf-%d" of_module ] triple ^ data and tm = machine triple in
+  TargetMachine.set_dwarf_version chosen tm;
+  TargetMachine.emit_split_dwarf (read ir) ~dwo path tm;
+  let flags =
+    [ "-filetype=obj"; Printf.sprintf "-dwarf-version=%d" chosen; "-split-dwarf-file=" ^ dwo; "-split-dwarf-output=" ^ dwo ]
+  in
+  check (Printf.sprintf "%s gets the same bytes in version %d" triple chosen) (llc ~flags triple ir = read_file path)
+
 let () = test "llc: a machine's features add to a function's, and its processor does not" @@ fun () ->
   [ x86, "haswell", "+avx2,+popcnt"; x86, "", "-sse3"; aarch64, "apple-m1", "+sve"; "wasm32-wasip1", "", "+simd128" ]
   |> List.iter (fun (triple, cpu, features) ->

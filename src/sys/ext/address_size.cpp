@@ -8,8 +8,9 @@
 
 // The size follows the table's length, which is longer in 64-bit DWARF, and its version.
 static const char *byteOfSize(object::ObjectFile &file) {
+  StringRef name = file.isMachO() ? "__debug_addr" : ".debug_addr";
   for (object::SectionRef section : file.sections())
-    if (expectedToOptional(section.getName()).value_or("").ltrim("._") == "debug_addr") {
+    if (expectedToOptional(section.getName()) == name) {
       StringRef table = expectedToOptional(section.getContents()).value_or("");
       size_t offset = table.starts_with("\xff\xff\xff\xff") ? 14 : 6;
       return offset < table.size() ? table.data() + offset : nullptr;
@@ -28,7 +29,9 @@ static const char *digitOfSize(StringRef text) {
 
 // `code` is what the machine has just made of the module, as an object file or as assembly, and is on the heap.
 void mendAddressSize(TargetMachine *machine, Module *module, MemoryBuffer *code) {
-  if (module->getDwarfVersion() < 5) return;
+  // The table has no header before version 5. A machine's choice comes before the module's.
+  unsigned chosen = machine->Options.MCOptions.DwarfVersion;
+  if ((chosen ? chosen : module->getDwarfVersion()) < 5) return;
   auto file = expectedToOptional(object::ObjectFile::createObjectFile(*code));
   unsigned size = (BEFORE(23, *) machine->getMCAsmInfo()).getCodePointerSize();
   if (const char *place = file ? byteOfSize(**file) : digitOfSize(code->getBuffer()))
