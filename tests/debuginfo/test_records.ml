@@ -79,7 +79,13 @@ let () = scene "records: die with their block, finished or not" @@ fun s ->
       check_same [||] (dbg_records (build_unreachable (builder_at_end s.c (append_block s.c "fresh" s.f)))))
     [ true; false ]
 
-(* LLVM keeps them by the block's address, so a later block that is put there would get them. *)
+(* LLVM keeps those of an unfinished block by its address, so a later block that is put there would get them. *)
+let check_later_blocks_have_no_records c =
+  let fresh = define_function "fresh" (function_type (void_type c) [||]) (create_module c "later") in
+  for _ = 1 to 2_000 do
+    check_same [||] (dbg_records (build_unreachable (builder_at_end c (append_block c "" fresh))))
+  done
+
 let () = test "records: die with an unfinished block that LLVM frees" @@ fun () ->
   let link_into s source = Llvm_linker.link_modules (Fixture.parse ~context:s.c source) s.m in
   let unused s = set_linkage Internal s.f; link_into s "" in
@@ -96,10 +102,20 @@ let () = test "records: die with an unfinished block that LLVM frees" @@ fun () 
   dibuild_finalize s.dib;
   free s;
   List.iter gone records;
-  let fresh = define_function "fresh" (function_type (void_type s.c) [||]) (create_module s.c "later") in
-  for _ = 1 to 2_000 do
-    check_same [||] (dbg_records (build_unreachable (builder_at_end s.c (append_block s.c "" fresh))))
-  done
+  check_later_blocks_have_no_records s.c
+
+let () = test "records: die with an unfinished block of which OCaml has no handle" @@ fun () ->
+  let block n = Printf.sprintf "b%d: #dbg_value(i32 %%x, !3, !DIExpression(), !4) ret i32 %%x " n in
+  let m = Fixture.parse @@ "define i32 @f(i32 %x) !dbg !1 {" ^ String.concat "" (List.init 200 block) ^ {|}
+    !llvm.module.flags = !{!0}  !llvm.dbg.cu = !{!2}  !0 = !{i32 2, !"Debug Info Version", i32 3}
+    !1 = distinct !DISubprogram(name: "f", unit: !2, spFlags: DISPFlagDefinition)
+    !2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !DIFile(filename: "a.c", directory: "/"))
+    !3 = !DILocalVariable(name: "x", scope: !1)  !4 = !DILocation(line: 1, scope: !1)|}
+  in
+  let f = Fixture.find_function "f" m in
+  List.iter delete_instruction (fold_left_uses (fun returns use -> user use :: returns) [] (param f 0));
+  Llvm_transform_utils.delete_function_body f;
+  check_later_blocks_have_no_records (module_context m)
 
 let () = test "records: die with their function, module or context" @@ fun () ->
   List.iter (fun delete ->

@@ -29,7 +29,7 @@ let register () =
       check_hello (vendored_hello ~env:[ "LLVM_OCAML_PREBUILT", prebuilt ] "_build/default/hello.exe"));
 
   slow_test "vendored: with the release's crates alone" (fun () ->
-      let env = [ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ with_own_rust () in
+      let env = [ "CARGO_HOME", fresh (); "CARGO_NET_OFFLINE", "true" ] @ from_nothing in
       check_hello (vendored_hello ~env "_build/default/hello.exe"));
 
   slow_test "static: a program needs no libLLVM" (fun () ->

@@ -259,7 +259,7 @@ let run suite =
   let chosen = if is_emulated then skip_listed No_emulator Emulation.skipped suite chosen else chosen in
   let shares (name, _) = flags = [] && is_emulated && Emulation.(find isolated) ~suite name = None in
   let sharing, alone = List.partition shares chosen in
-  let forks (name, _) = flags = [] || Valgrind.(lists isolated) ~suite name in
+  let forks (name, _) = flags = [] || (is_brief && Valgrind.(lists isolated) ~suite name) in
   let outcomes = List.map (fun case -> if forks case then outcome_in_child case else outcome case) alone in
   let outcomes = outcomes @ if is_emulated then outcomes_sharing_children sharing else [] in
   let count kind = List.length (List.filter (( = ) kind) outcomes) in
