@@ -108,7 +108,7 @@ let () = test "records: die with an unfinished block of which OCaml has no handl
   let block n = Printf.sprintf "b%d: #dbg_value(i32 %%x, !3, !DIExpression(), !4) ret i32 %%x " n in
   let m = Fixture.parse @@ "define i32 @f(i32 %x) !dbg !1 {" ^ String.concat "" (List.init 200 block) ^ {|}
     !llvm.module.flags = !{!0}  !llvm.dbg.cu = !{!2}  !0 = !{i32 2, !"Debug Info Version", i32 3}
-    !1 = distinct !DISubprogram(name: "f", unit: !2, spFlags: DISPFlagDefinition)
+    !1 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), unit: !2, spFlags: DISPFlagDefinition)
     !2 = distinct !DICompileUnit(language: DW_LANG_C99, file: !DIFile(filename: "a.c", directory: "/"))
     !3 = !DILocalVariable(name: "x", scope: !1)  !4 = !DILocation(line: 1, scope: !1)|}
   in

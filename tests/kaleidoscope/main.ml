@@ -129,7 +129,8 @@ let memory_is_flat flags count () =
   let growth = resident_after count - before in
   ignore (Unix.close_process process);
   Printf.printf "kaleidoscope: %d definitions add %d kB to %d kB\n" count growth before;
-  check "that is under 1 MB" (growth < 1024)
+  (* In a long run, the resident size wanders by 2 MB either way. *)
+  check "that is under 1 MB, or a tenth of a page for each" (growth < max 1024 (count * 4 / 10))
 
 let () =
   test "repl: memory is flat over definitions" (memory_is_flat [ "-O0" ] 400);

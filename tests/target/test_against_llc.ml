@@ -55,7 +55,7 @@ let () = test "llc: object files" @@ fun () ->
 
 (* Left to itself, LLVM gives each table of addresses the size of an address on the first of them. *)
 let () =
-  let triples = [ x86; "armv7-linux-gnueabihf"; "arm64_32-apple-watchos"; "mips-linux-gnu"; "s390x-linux-gnu" ] in
+  let triples = [ x86; "armv7-linux-gnueabihf"; "mips-linux-gnu"; aarch64; "arm64_32-apple-watchos" ] in
   [ "64", triples; "32", List.tl triples ] |> List.iter @@ fun (first, triples) ->
   test (Printf.sprintf "llc: DWARF 5 for several targets in one process, after one of %s bits" first) @@ fun () ->
   triples |> List.iter @@ fun triple ->
