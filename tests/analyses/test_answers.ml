@@ -157,3 +157,17 @@ let () = with_ir "control: frequencies" @@ fun _ f _ ->
   check_near "0.000" (edge_probability (block "done" f) (block "loop" f));
   global_clear_metadata f;
   check_option Int64.to_string "none" (profile_count (block "ahead" f))
+
+let () =
+  let text =
+    {|declare <4 x i32> @llvm.wasm.dot(<8 x i16>, <8 x i16>)
+      define void @f() {
+        %known = call <4 x i32> @llvm.wasm.dot(<8 x i16> splat (i16 2), <8 x i16> splat (i16 3))
+        %unknown = call <4 x i32> @llvm.wasm.dot(<8 x i16> splat (i16 2), <8 x i16> undef)
+        ret void
+      }|}
+  in
+  with_ir ~text "facts: an undefined lane is not read as a number" @@ fun _ _ v ->
+  [ Value_facts.simplify; Value_facts.fold ] |> List.iter @@ fun replacement ->
+  check "there is no answer" (replacement (v "unknown") = None);
+  if Version.since 22 then check "known lanes are folded" (replacement (v "known") <> None)

@@ -1,6 +1,6 @@
 //! What is known of one value: its bits, its range, and what it may be replaced by.
 
-use crate::{engines::analyses::Analyses, stubs::prelude::*};
+use crate::{engines::analyses::Analyses, ir::instructions::CallSite, stubs::prelude::*};
 use std::ptr::null_mut;
 
 kinds! { Value:
@@ -54,12 +54,22 @@ pub fn is_safe_to_speculate(instruction: Instruction, at: Option<Instruction>) -
     analyses.ask(|| query!(ext::is_safe_to_speculate(analyses.manager, instruction, at)))
 }
 
+/// To fold a call of this intrinsic, LLVM reads each lane of a constant as a number, even one that is undefined.
+fn would_be_misread(call: CallSite) -> bool {
+    use ValueId::*;
+    let may_lack_number =
+        |it: Value| it.is_constant() && !matches!(it.id(), ConstantDataVector | ConstantAggregateZero);
+    call.direct_callee().is_some_and(|callee| *callee.name() == *b"llvm.wasm.dot")
+        && call.arguments().flatten().any(may_lack_number)
+}
+
 family! {
     #[binding]
     |replacement| (instruction: Instruction) -> Result<Option<Value>> {
         let analyses = Analyses::around(instruction)?;
+        let is_misread = CallSite::cast(*instruction).is_some_and(would_be_misread);
         // Unreachable code may use its own result, which LLVM's simplifier does not expect.
-        if instruction.ty().is_void() || !is_reachable(analyses, instruction)? {
+        if instruction.ty().is_void() || is_misread || !is_reachable(analyses, instruction)? {
             return Ok(None);
         }
         analyses.ask(|| query!(replacement(analyses.manager, instruction)))
