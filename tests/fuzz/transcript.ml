@@ -44,11 +44,8 @@ let of_run ~enter setting run =
 (* LLVM prints the address of what has no name or number. *)
 let address = Str.regexp "0x[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]+"
 
-(* Of several calls that keep the verifier from speaking, or entries of a phi, a report names one by address. The
-   verifier's next complaint starts with a capital. *)
-let culprit =
-  Str.regexp "until this is finished: .*\\|^label %.*\\|^PHI node \\(has multiple\\|entries\\) .*\\(\n[^A-Z\n].*\\)*"
-
+(* Of several calls that keep the verifier from speaking, or faults of a phi, a report names one by address. *)
+let culprit = Str.regexp "until this is finished: .*\\|^label %.*\\|^PHI node \\(.*\n?\\)*"
 let lines (what, text) = what :: String.split_on_char '\n' (Str.global_replace culprit "" (Str.global_replace address "0x" text))
 
 let rec first_difference = function
