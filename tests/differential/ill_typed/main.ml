@@ -44,17 +44,16 @@ let fault ~checked ~unchecked =
 let difference ~official ~checked ~unchecked =
   let is_valid = reached "valid" official in
   let ours = if is_valid then checked else unchecked in
-  match List.assoc_opt "printed" official with
-  | Some theirs when theirs <> shown ours ->
-    let call = List.assoc "call" official in
+  match List.assoc_opt "call" official, List.assoc_opt "printed" official with
+  | Some call, Some theirs when theirs <> shown ours ->
     Some Exceptions.{ call; is_valid; theirs; ours = shown ours; unchecked = shown unchecked }
   | _ -> None
 
 let () = test "ill-typed: we give what the official bindings give" @@ fun () ->
-  let official = official () and checked = steps [ "LLVM_OCAML_TYPE_CHECKS=on"; "./probe.exe"; "1" ] in
+  let official = official () and checked = steps [ "LLVM_OCAML_TYPE_CHECKS=on"; "./probe.exe"; "30" ] in
   let unchecked = steps [ switch; "./probe.exe"; "1" ] in
   let problem official (checked, unchecked) =
-    let call = List.assoc "call" checked in
+    let call = Option.value (List.assoc_opt "call" checked) ~default:"a call that was being drawn" in
     match fault ~checked ~unchecked, difference ~official ~checked ~unchecked with
     | Some fault, _ -> [ call ^ ": " ^ fault ]
     | None, Some d when Exceptions.reason d = None ->
