@@ -15,7 +15,10 @@ let pool world path =
 
 let size world path = (pool world path).size
 let get world path index = (pool world path).items.(index)
-let all world path = List.init (size world path) (fun index -> Obj.obj (get world path index))
+
+(* List.init would overflow the testers' small stack. *)
+let all world path =
+  Array.fold_right (fun item rest -> Obj.obj item :: rest) (Array.sub (pool world path).items 0 (size world path)) []
 
 (* Tells whether the item is new. *)
 let admit world path item =
