@@ -87,8 +87,7 @@ let check_later_blocks_have_no_records c =
   done
 
 let () = test "records: die with an unfinished block that LLVM frees" @@ fun () ->
-  let link_into s source = Llvm_linker.link_modules (Fixture.parse ~context:s.c source) s.m in
-  let unused s = set_linkage Internal s.f; link_into s "" in
+  let unused s = set_linkage Internal s.f; Llvm_linker.link_modules (create_module s.c "") s.m in
   let overridden s =
     set_linkage Weak s.f;
     Llvm_linker.link_modules s.m (Fixture.parse ~context:s.c "define void @f(i32 %x) { ret void }")

@@ -18,7 +18,3 @@ let skipped =
 let isolated =
   [ ("faults", ""); ("passes", "observe: -time-passes"); ("passes", "remarks: the handler gets only");
     ("miniml", "run: closures") ]
-
-(* The start of [name] that [tests] lists. *)
-let find tests ~suite name =
-  Option.map snd (List.find_opt (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) tests)

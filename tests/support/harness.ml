@@ -235,20 +235,24 @@ let rec outcomes_sharing_children cases =
     let judged = outcome_in_child doubted in
     passes @ (judged :: outcomes_sharing_children rest)
 
+(* The start of a case's name, if [tests] lists it. *)
+let listed_as tests suite (name, _) =
+  Option.map snd (List.find_opt (fun (own, prefix) -> own = suite && String.starts_with ~prefix name) tests)
+
+let is_listed tests suite case = listed_as tests suite case <> None
+
 (* The cases that [tests] does not list. Each group that it lists is named once, as skipped after the words [what]. *)
 let skip_listed ?(what = "") need tests suite cases =
-  let group (name, _) = Emulation.find tests ~suite name in
-  let groups = List.filter_map group cases in
+  let groups = List.filter_map (listed_as tests suite) cases in
   List.sort_uniq compare groups |> List.iter (fun prefix ->
       let count = List.length (List.filter (( = ) prefix) groups) in
       skip need (Printf.sprintf "%s%s: %S, %d of its tests" what suite prefix count));
-  List.filter (fun case -> group case = None) cases
+  List.filter (Fun.negate (is_listed tests suite)) cases
 
 (* The cases for this one of the two runs of scripts/valgrind. *)
 let for_valgrind suite cases =
   let cases = skip_listed Full_speed Valgrind.too_slow suite cases in
-  if Sys.getenv "LLVM_OCAML_TEST_BRIEF" = "leaking" then
-    List.filter (fun (name, _) -> Valgrind.(lists leaking) ~suite name) cases
+  if Sys.getenv "LLVM_OCAML_TEST_BRIEF" = "leaking" then List.filter (is_listed Valgrind.leaking suite) cases
   else skip_listed ~what:"the search for leaks in " Tidy_end Valgrind.leaking suite cases
 
 let run suite =
@@ -257,11 +261,12 @@ let run suite =
   let asked_for = List.filter wanted (List.rev !registered) in
   let chosen = if is_brief then for_valgrind suite asked_for else asked_for in
   let chosen = if is_emulated then skip_listed No_emulator Emulation.skipped suite chosen else chosen in
-  let shares (name, _) = flags = [] && is_emulated && Emulation.(find isolated) ~suite name = None in
+  let shares case = flags = [] && is_emulated && not (is_listed Emulation.isolated suite case) in
   let sharing, alone = List.partition shares chosen in
-  let forks (name, _) = flags = [] || (is_brief && Valgrind.(lists isolated) ~suite name) in
+  let forks case = flags = [] || (is_brief && is_listed Valgrind.isolated suite case) in
   let outcomes = List.map (fun case -> if forks case then outcome_in_child case else outcome case) alone in
   let outcomes = outcomes @ if is_emulated then outcomes_sharing_children sharing else [] in
   let count kind = List.length (List.filter (( = ) kind) outcomes) in
   Printf.printf "%s: %d passed, %d failed\n" suite (count Pass) (count Fail);
-  exit (if count Fail = 0 && asked_for <> [] then 0 else 1)
+  let is_left_to_second_run = is_brief && List.exists (is_listed Valgrind.leaking suite) asked_for in
+  exit (if count Fail = 0 && (outcomes <> [] || is_left_to_second_run) then 0 else 1)

@@ -27,5 +27,3 @@ let isolated =
   List.map (fun name -> ("target", name))
     [ "machine: the level and the ABI"; "options: WebAssembly's"; "llc: WebAssembly"; "llc: XCOFF"; "llc: object files";
       "llc: a machine's features"; "llc: a machine keeps nothing"; "options: function and data"; "options: split DWARF" ]
-
-let lists tests ~suite name = Emulation.find tests ~suite name <> None

@@ -61,10 +61,11 @@ let () =
       demote "r" f);
   refuses "split_block" "ends in a catchswitch" funclets (fun f () -> ignore (split_block (find_instruction "p" f)))
 
+let plain = "define void @f(i32 %x) { ret void } define void @g() { call void @f(i32 1) ret void }"
+
 let () =
   let naked = "define void @f() naked { entry: br label %next next: unreachable }" in
   let change ?return parameters f () = ignore (change_signature ?return parameters f) in
-  let plain = "define void @f(i32 %x) { ret void } define void @g() { call void @f(i32 1) ret void }" in
   let label f = label_type (value_context f) in
   refuses "extract_function" "is naked" naked (fun f () -> ignore (extract_function [ block "next" f ]));
   refuses "change_signature" "is naked" naked (change []);
@@ -76,29 +77,28 @@ let () =
       change ~return:(Value (type_of x, fun _ -> x)) [] f)
 
 let () =
-  let module_of = global_parent and context_of = value_context in
-  let join = block "join" and plain = "define void @f(i32 %x) { ret void }" in
+  let join = block "join" in
   refuses "demote_phi_to_stack" "has an entry of another type" diamond (fun f ->
-      set_type_checks false (context_of f);
+      set_type_checks false (value_context f);
       set_operand (find_instruction "p" f) 0 f;
       fun () -> ignore (demote_phi_to_stack (find_instruction "p" f)));
   refuses "demote_to_stack" "a catchswitch follows" funclets (fun f ->
       let switch = find_instruction "switch" f and early = find_instruction "v" f in
       move_instruction early (Before switch);
-      ignore (build_unreachable (builder_at_end (context_of f) (block "dispatch" f)));
+      ignore (build_unreachable (builder_at_end (value_context f) (block "dispatch" f)));
       fun () -> ignore (demote_to_stack early));
   refuses "append_to_used" "is LLVM's own" (plain ^ "declare void @llvm.trap()") (fun f () ->
-      append_to_used [ find_function "llvm.trap" (module_of f) ] (module_of f));
+      append_to_used [ find_function "llvm.trap" (global_parent f) ] (global_parent f));
   refuses "clone_blocks" "is taken" diamond (fun f ->
-      ignore (define_global "address" (block_address f (join f)) (module_of f));
+      ignore (define_global "address" (block_address f (join f)) (global_parent f));
       fun () -> ignore (clone_blocks [ join f ]));
   refuses "build_ssa" "expected a type that has a size" diamond (fun f () ->
-      ignore (build_ssa (void_type (context_of f)) [] [ join f ]));
+      ignore (build_ssa (void_type (value_context f)) [] [ join f ]));
   refuses "change_signature" "is not in its module" plain (fun f ->
-      let caller = find_function "g" (parse ~context:(context_of f) "define void @g() { ret void }") in
-      let b = builder_before (context_of f) (last (entry_block caller)) in
-      set_type_checks false (context_of f);
-      ignore (build_call (global_value_type f) f [| int (module_of f) 1 |] "" b);
+      let caller = find_function "g" (parse ~context:(value_context f) "define void @g() { ret void }") in
+      let b = builder_before (value_context f) (last (entry_block caller)) in
+      set_type_checks false (value_context f);
+      ignore (build_call (global_value_type f) f [| int (global_parent f) 1 |] "" b);
       fun () -> ignore (change_signature [] f))
 
 let () = test "change_signature: refuses a call that was added while values were chosen" @@ fun () ->

@@ -84,6 +84,7 @@ impl Code {
 
     /// The memory that it has.
     fn extents(&self) -> Vec<Range<usize>> {
+        // A chain of iterators here compiles to code that valgrind reports.
         let of_image = |image: &Image| vec![image.memory.code.clone(), image.memory.data.clone()];
         let mut extents = self.image.as_ref().map(of_image).unwrap_or_default();
         extents.extend(self.stub().map(Stub::extent));

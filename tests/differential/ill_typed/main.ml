@@ -44,8 +44,9 @@ let fault ~checked ~unchecked =
 let difference ~official ~checked ~unchecked =
   let is_valid = reached "valid" official in
   let ours = if is_valid then checked else unchecked in
-  match List.assoc_opt "call" official, List.assoc_opt "printed" official with
-  | Some call, Some theirs when theirs <> shown ours ->
+  match List.assoc_opt "printed" official with
+  | Some theirs when theirs <> shown ours ->
+    let call = List.assoc "call" official in
     Some Exceptions.{ call; is_valid; theirs; ours = shown ours; unchecked = shown unchecked }
   | _ -> None
 
