@@ -25,11 +25,11 @@ demo: setup-demo
 test: setup-test
 	@scripts/tally '$(SUITES)' $(INSTALL_SUITE)
 
-# The first group shares one build of the Rust and C++. Each of the second needs its own.
-SAME_STUBS = test-slow test-oracle test-jemalloc test-valgrind test-gc test-ocaml5 test-ocaml4.14
-OTHER_STUBS = test-llvm19 test-llvm20 test-llvm21 test-llvm23 test-aarch64 check-macos
-test-all: setup-aarch64 setup-llvm-19 all
-	@scripts/with-gold scripts/together '$(MAKE) -k $(OTHER_STUBS)' '$(MAKE) -k $(SAME_STUBS)'
+# The two groups take about as long. Two dunes cannot share a build folder, so only the first may build in the main one.
+FIRST_GROUP = test-slow test-oracle test-jemalloc test-valgrind test-gc
+SECOND_GROUP = test-llvm19 test-llvm20 test-llvm21 test-llvm23 test-aarch64 check-macos test-ocaml5 test-ocaml4.14
+test-all: setup-aarch64 setup-llvm-19 setup-test-all all
+	@scripts/with-gold scripts/together '$(MAKE) -k --assume-old=all $(SECOND_GROUP)' '$(MAKE) -k $(FIRST_GROUP)'
 
 # `make test` with the tests that it leaves out for their time.
 test-slow: setup-test-all

@@ -59,7 +59,8 @@ let unpack_in parent =
   parent ^ "/llvm"
 
 (* For a build that borrows nothing. *)
-let from_nothing = [ "DUNE_CACHE", "disabled"; "LLVM_OCAML_CARGO_PROFILE", "dev" ]
+let from_nothing =
+  [ "DUNE_CACHE", "disabled"; "LLVM_OCAML_CARGO_PROFILE", "dev"; "CARGO_PROFILE_DEV_BUILD_OVERRIDE_OPT_LEVEL", "0" ]
 
 let cxx_alone () = shared "cxx" @@ fun folder ->
   ignore (sh ~env:[ "BUILT", prebuilt ] folder {|mkdir -p src/sys/ext; cp "$BUILT/src/sys/ext/libext.a" src/sys/ext|})
